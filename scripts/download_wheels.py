@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 WHEELS = Path(sys.prefix, "wheels")
-OLD_WIDGETS = ROOT / "tests/ipywidgets7.txt"
+OLD_WIDGETS = ROOT / "tests/support/ipywidgets7.txt"
 
 
 def requirements() -> list[str]:

@@ -5,6 +5,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+collect_ignore = ["conftest.py", "lessons/answers", "support"]  # They have no doctests.
+
 settings.register_profile(
     "course",
     derandomize=True,

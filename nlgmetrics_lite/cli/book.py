@@ -8,10 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..errors import Unavailable
+from ..teaching.copies import lessons
+from ..teaching.repository import COLAB_FOLDER
+from ..teaching.website import pages, publishing
 from . import repository
-from .lab import lessons
 from .printing import say
-from .website import pages, publishing
 
 TOOLS = ["myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline"]
 SETTINGS = Path(pages.__file__).parent
@@ -46,6 +47,5 @@ def run(options: Namespace) -> int:
         publishing.publish(built / "html", folder)
     say(f"Open {folder / 'index.html'} in a browser.")
     if home:
-        copies = repository.COLAB_FOLDER
-        say(f"The Colab buttons need {copies}/ in the repository. `nlgmetrics colab` writes it.")
+        say(f"The Colab buttons need {COLAB_FOLDER}/ in your fork. `nlgmetrics colab` writes it.")
     return 0

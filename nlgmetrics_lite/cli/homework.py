@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from ..errors import Unavailable
-from .lab import lessons
+from ..teaching.copies import lessons
 from .printing import say
 
 if TYPE_CHECKING:
-    from .assignments.convert import Assignment
+    from ..teaching.assignments.convert import Assignment
 
 HEADER = """\
 c = get_config()  # noqa: F821
@@ -27,7 +27,7 @@ c.CourseDirectory.course_id = "nlgmetrics"
 # The seed chooses the hidden tests' inputs. Do not show it to students.
 """
 SETTINGS = """\
-from nlgmetrics_lite.cli.assignments.marker import configure
+from nlgmetrics_lite.teaching.assignments.marker import configure
 configure(c, seed={seed})
 """
 
@@ -95,7 +95,7 @@ def run(options: Namespace) -> int:
             "Homework needs nbgrader. Install the course again with its extras, as in "
             '`pip install ".[course,homework]"`.'
         )
-    from .assignments.convert import convert
+    from ..teaching.assignments.convert import convert
 
     folder = Path(options.folder).expanduser()
     if folder.suffix == ".ipynb":

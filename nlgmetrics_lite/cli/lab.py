@@ -1,6 +1,5 @@
 """Copy the lessons to a folder and open them in JupyterLab. No file there is overwritten."""
 
-import json
 import os
 import subprocess
 import sys
@@ -9,12 +8,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..errors import Unavailable
-from .handouts import without_solutions
+from ..teaching.copies import FORMULAS_LINK, course_files, handout
 from .printing import say
 
-PACKAGE = Path(__file__).resolve().parents[1]
 FIRST_LESSON = "00_why_measure.ipynb"
-FORMULAS_LINK = b"../nlgmetrics_lite/formulas/"  # As a lesson has it, in the repository.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,28 +29,6 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="add the homework's solutions, and the notebooks for teachers",
     )
-
-
-def lessons() -> Path:
-    """Inside an installed package, or beside it in a checkout."""
-    return PACKAGE / "lessons" if (PACKAGE / "lessons").is_dir() else PACKAGE.parent / "notebooks"
-
-
-def course_files() -> dict[Path, Path]:
-    """For each name in the learner's folder, the file that it is a copy of."""
-    files = {path.relative_to(lessons()): path for path in sorted(lessons().rglob("*.*"))}
-    files |= {path.relative_to(PACKAGE): path for path in sorted(PACKAGE.glob("formulas/*.py"))}
-    return {
-        name: path
-        for name, path in files.items()
-        if not any(part.startswith((".", "__")) for part in name.parts)
-    }
-
-
-def handout(content: bytes) -> bytes:
-    notebook = json.loads(content)
-    notebook["cells"] = without_solutions(notebook["cells"])
-    return (json.dumps(notebook, ensure_ascii=False, indent=1) + "\n").encode("utf-8")
 
 
 def copy_lessons(folder: Path, no_solutions: bool = False, everything: bool = False) -> None:

@@ -7,8 +7,9 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any
 
+from ..scoring.calling import Metric
 from ..scoring.custom import as_metric
-from ..scoring.registry import METRICS, VARIANTS, Metric, metric_named
+from ..scoring.registry import METRICS, VARIANTS, metric_named
 
 
 def metric_for(written: str) -> Metric:

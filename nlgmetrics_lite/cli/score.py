@@ -18,7 +18,8 @@ from ..files.columns import ROLES, SEVERAL, plain
 from ..files.outputs import read_outputs
 from ..files.problems import naming
 from ..files.saving import FIGURE_FORMATS, TABLE_FORMATS, check_destination, records, save_table
-from ..scoring.registry import METRICS, needs_references
+from ..scoring.calling import needs_references
+from ..scoring.registry import METRICS
 from ..stats.comparison import Comparison, compare
 from ..stats.report import LEVELS
 from .own_metric import metric_for

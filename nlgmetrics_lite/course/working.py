@@ -7,7 +7,8 @@ from .display.html import Html, grid, join, line, passage, verdict
 MOST_REFERENCES = 10  # That are drawn.
 
 
-def working(result: Result, item: int | None = None) -> Html:
+def show(result: Result, item: int | None = None) -> Html:
+    """The working behind a score, for a notebook to draw. `item` picks one item of a corpus."""
     if callable(result):
         raise TypeError("show() takes what a metric returns. Call the metric on some texts first.")
     if not isinstance(result, Result):

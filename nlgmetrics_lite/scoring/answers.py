@@ -15,7 +15,6 @@ from ..formulas import answers
 from ..text.tokenizers import Tokens
 from .corpus import Candidates, Corpus, References, as_corpus
 from .doubts import doubt_about_spaces
-from .registry import register
 from .result import Mean
 
 MOST_SAMPLES = 1_000_000  # For one problem.
@@ -96,7 +95,3 @@ def pass_at_k(samples: int | Iterable[int], correct: int | Iterable[int], k: int
         # Swapping c and k does not change the estimate, so the loop can be the shorter of the two.
         estimates.append(answers.pass_at_k(n, max(c, k), min(c, k)))
     return fmean(estimates)
-
-
-register("exact-match", exact_match)
-register("token-f1", token_f1)

@@ -18,7 +18,6 @@ from ..models.encoder import Encoder
 from ..progress import progress
 from .corpus import Candidates, Corpus, References, as_corpus
 from .doubts import doubt_about
-from .registry import register
 from .result import MeanF
 
 DEFAULT_MODEL = "FacebookAI/roberta-large"
@@ -203,6 +202,3 @@ def _embedded(
             if sum(map(len, vectors.values())) > KEPT_TOKENS:
                 vectors = {}
             chunk, wanted, size = [], {}, 0
-
-
-register("bertscore", bertscore)

@@ -21,7 +21,6 @@ from .custom import described
 from .doubts import doubt_about, doubt_about_spaces
 from .fast.bleu import statistics
 from .fast.ngrams import batches, numbered
-from .registry import register
 from .result import Result
 
 Tokenizer = str | Callable[[str], Iterable[str]]  # A name in TOKENIZERS, or the caller's function.
@@ -188,6 +187,3 @@ def _weights(max_order: int, weights: Sequence[float] | None) -> tuple[float, ..
     if not math.isclose(sum(weights), 1, abs_tol=1e-6):
         raise ValueError(f"The weights must add up to 1, not {sum(weights):g}.")
     return tuple(map(float, weights))
-
-
-register("bleu", bleu)

@@ -6,7 +6,6 @@ space and to average F-scores order by order are left out.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -19,7 +18,6 @@ from .corpus import Candidates, References, as_corpus
 from .doubts import doubt_about, doubt_about_spaces
 from .fast.chrf import statistics
 from .fast.ngrams import batches
-from .registry import register
 from .result import Result
 
 
@@ -81,7 +79,3 @@ def chrf(
     items = corpus.items(str.lower if lowercase else str)
     rows = [statistics(batch, char_order, word_order, beta) for batch in batches(items)]
     return Chrf(corpus, np.vstack(rows), char_order, word_order, beta, lowercase)
-
-
-register("chrf", chrf)
-register("chrf++", partial(chrf, word_order=2), variant=True)

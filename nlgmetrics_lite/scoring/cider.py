@@ -20,7 +20,6 @@ from .corpus import Candidates, References, as_corpus
 from .doubts import SEGMENT_FIRST, doubt_about, doubt_about_spaces
 from .fast.cider import FrequencyTable, scores_by_order
 from .fast.ngrams import batches, numbered, numbering
-from .registry import register
 from .result import Mean
 
 TOKENIZERS: dict[str, Callable[[str], Tokens]] = {"coco": coco_tokens, "none": str.split}
@@ -124,6 +123,3 @@ def cider(
         [scores_by_order(batch, table, variant == "D") for batch in batches(items)]
     )
     return Cider(corpus, Mean.rows(np.column_stack([by_order, by_order.mean(axis=1)])), frequencies)
-
-
-register("cider", cider)

@@ -15,8 +15,8 @@ import numpy as np
 from ..checks import as_list
 from ..errors import ItemError, ScoreWarning, warn
 from ..progress import progress
+from .calling import Metric
 from .corpus import Candidates, Corpus, References, Sources, as_corpus
-from .registry import Metric
 from .result import Mean, Result
 
 # What a plain function may ask for, and the argument of a metric that supplies it.
@@ -96,7 +96,7 @@ class FunctionMetric:
         parameters = inspect.signature(function).parameters.values()
         self.wanted = {p.name: p.default is p.empty for p in parameters if p.name in TEXTS}
         self.inputs = {TEXTS[name]: needed for name, needed in self.wanted.items()}
-        self.inputs.pop("candidates", None)  # The others are for `registry.inputs_of`.
+        self.inputs.pop("candidates", None)  # The others are for `calling.inputs_of`.
         settings = [p for p in parameters if p.name not in TEXTS and p.default is not p.empty]
         self.defaults = {p.name: p.default for p in settings}
         *shared, _ = inspect.signature(self.__call__).parameters.values()

@@ -15,7 +15,6 @@ from ..errors import Doubt, ScoreWarning, warn
 from .corpus import Candidates, Corpus, References, as_corpus, check_lengths
 from .doubts import SEGMENT_FIRST, doubt_about, doubt_about_spaces
 from .fast.ter import as_letters, search
-from .registry import register
 from .result import Result
 
 MOST_FOR_WER = 50_000  # Words, or characters, in one text.
@@ -137,7 +136,3 @@ def ter(candidates: Candidates, references: References, *, lowercase: bool = Tru
         fewest = min(len(shifts) + distance for shifts, distance in searches)
         rows.append((fewest, sum(map(len, group)) / len(group)))
     return Ter(corpus, np.array(rows, dtype=float), lowercase)
-
-
-register("wer", wer)
-register("ter", ter)

@@ -19,7 +19,6 @@ from ..text.sentences import sentences
 from ..text.tokenizers import words
 from .corpus import Candidates, as_corpus
 from .doubts import doubt_about
-from .registry import register
 from .result import Mean
 
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
@@ -199,6 +198,3 @@ def _doubt_about_language(entailer: Entailer, model: str, *sides: Sequence[str])
                 'model="MoritzLaurer/mDeBERTa-v3-base-mnli-xnli".'
             )
     return None
-
-
-register("faithfulness", faithfulness)

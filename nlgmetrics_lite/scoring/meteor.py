@@ -22,7 +22,6 @@ from .fast.meteor_search import align
 from .paraphrases import Paraphrases, Table, as_table, digest
 from .presets import jar
 from .presets.jar_search import align_all
-from .registry import register
 from .result import Result
 
 TUNED = {
@@ -248,6 +247,3 @@ def _meteors_list(language: str) -> frozenset[str]:
         return frozenset()
     text = (RESOURCES / f"{language}.words").read_text(encoding="utf-8")
     return frozenset(text.lower().split())
-
-
-register("meteor", meteor)

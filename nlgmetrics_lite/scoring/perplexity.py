@@ -15,7 +15,6 @@ from ..models.local import LocalModel
 from ..models.surprise import Reader
 from .corpus import Candidates, as_corpus
 from .doubts import doubt_about
-from .registry import register
 from .result import Result
 
 MOST_CHARACTERS = 500_000  # In one text.
@@ -81,6 +80,3 @@ def perplexity(texts: Candidates, *, model: str | PathLike[str] | LocalModel) ->
     reading = {"model": model.name, "dtype": model.dtype, "window": reader.window}
     reading["start"] = spell(reader.start).strip("<|>")
     return Perplexity(corpus, rows, reading, tuple(tuple(map(spell, row)) for row in ids), bits)
-
-
-register("perplexity", perplexity)

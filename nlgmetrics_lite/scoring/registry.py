@@ -1,26 +1,55 @@
-"""Every metric by name: what the command line, `compare` and lesson 13 choose from.
-
-A metric's own file calls `register`.
-"""
+"""Every metric by name: what the command line and `compare` choose from."""
 
 import inspect
 import json
 import re
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
-from .result import Result
+from .answers import exact_match, token_f1
+from .bertscore import bertscore
+from .bleu import bleu
+from .calling import Metric
+from .chrf import chrf
+from .cider import cider
+from .edit_distance import ter, wer
+from .faithfulness import faithfulness
+from .judge import judge
+from .judge.named import by_name
+from .judge.pairs import judge_pairs
+from .meteor import meteor
+from .perplexity import perplexity
+from .rouge import rouge
+from .rouge_we import rouge_we
+from .spice import spice
 
-Metric = Callable[..., Result]
 
-METRICS: dict[str, Metric] = {}  # In the order of the lessons.
-VARIANTS: dict[str, Metric] = {}  # Names that work too, but are left out of lists.
+def _rouges(*variants: str) -> dict[str, Metric]:
+    return {f"rouge{name}": partial(rouge, variant=name.removesuffix("#")) for name in variants}
 
 
-def register(name: str, metric: Metric, *, variant: bool = False) -> None:
-    (VARIANTS if variant else METRICS)[name] = metric
+METRICS: dict[str, Metric] = {
+    "bleu": bleu,
+    "chrf": chrf,
+    "meteor": meteor,
+    **_rouges("1", "2", "L", "W", "SU4"),
+    "cider": cider,
+    "spice": spice,
+    "rouge-we": rouge_we,
+    "bertscore": bertscore,
+    "judge": by_name(judge),
+    "faithfulness": faithfulness,
+    "wer": wer,
+    "ter": ter,
+    "perplexity": perplexity,
+    "exact-match": exact_match,
+    "token-f1": token_f1,
+}
+VARIANTS: dict[str, Metric] = {  # Names that work too, but are left out of lists.
+    "chrf++": partial(chrf, word_order=2),
+    **_rouges(*"3456789", "Lsum", "S", "SU", "S#", "SU#"),
+    "judge-pairs": by_name(judge_pairs),
+}
 
 
 def metric_named(written: str) -> Metric:
@@ -76,37 +105,3 @@ def _value(text: str, default: object) -> object:
         with suppress(ValueError):
             return json.loads(text)
     return text
-
-
-def inputs_of(metric: Metric) -> dict[str, bool]:
-    """Which of "references", "sources" and "instruction" a metric takes, and if it must have each.
-
-    >>> inputs_of(metric_named("chrf"))
-    {'references': True}
-    """
-    stated = getattr(getattr(metric, "func", metric), "inputs", None)  # By `@metric`.
-    if stated is None:
-        parameters = list(inspect.signature(metric).parameters.values())
-        named = [p for p in parameters if p.name in ("sources", "instruction")]
-        stated = {p.name: p.default is p.empty for p in named}
-        positional = [p for p in parameters if p.kind < p.KEYWORD_ONLY and p not in named]
-        if len(positional) > 1 or any(p.kind is p.VAR_POSITIONAL for p in positional):
-            second = positional[:2][-1]  # Whatever it is called.
-            stated["references"] = second.default is second.empty
-    fixed = getattr(metric, "keywords", {})  # By `functools.partial`.
-    return {name: needed for name, needed in stated.items() if name not in fixed}
-
-
-def needs_references(metric: Metric) -> bool:
-    return inputs_of(metric).get("references", False)
-
-
-def apply(metric: Metric, candidates: Any, texts: Mapping[str, Any], **settings: Any) -> Result:
-    """Call a metric with those of the items' other texts that it takes."""
-    taken = inputs_of(metric)
-    given = {name: texts[name] for name in taken if texts.get(name) is not None}
-    for name in ("references", "sources"):
-        if taken.get(name) and name not in given and name not in settings:
-            raise ValueError(f"This metric needs {name}, and there are none.")
-    references = [given.pop("references")] if "references" in given else []
-    return metric(candidates, *references, **given | settings)

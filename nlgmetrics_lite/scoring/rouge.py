@@ -21,7 +21,6 @@ from .doubts import SEGMENT_FIRST, doubt_about, doubt_about_spaces
 from .fast import rouge as fast
 from .fast.rouge import Overlap
 from .presets import rouge as presets
-from .registry import register
 from .result import MeanF
 
 MOST_FOR_L = 100_000  # Tokens in a text; ROUGE-L is far quicker than the other quadratic variants.
@@ -211,11 +210,3 @@ def _doubt(corpus: Corpus, scorer: Scorer) -> str | None:
             "sentences of each text. In a playground, type “ // ” between them instead."
         )
     return doubt_about_spaces(corpus, words, SEGMENT_FIRST)
-
-
-for _variant in ("1", "2", "L", "W", "SU4"):
-    register(f"rouge{_variant}", partial(rouge, variant=_variant))
-for _variant in (*"3456789", "Lsum", "S", "SU"):
-    register(f"rouge{_variant}", partial(rouge, variant=_variant), variant=True)
-for _variant in ("S", "SU"):
-    register(f"rouge{_variant}#", partial(rouge, variant=_variant), variant=True)

@@ -12,7 +12,6 @@ from ..models.vectors import Vectors, vectors_for
 from ..text.tokenizers import treebank_words
 from .corpus import Candidates, References, as_corpus, check_lengths
 from .doubts import doubt_about
-from .registry import register
 from .result import MeanF
 
 
@@ -60,6 +59,3 @@ def rouge_we(
         for candidate, *group in corpus.items(tokens)
     ]
     return RougeWe(corpus, MeanF.rows(np.array(rows)), known, n, threshold)
-
-
-register("rouge-we", rouge_we)

@@ -19,7 +19,6 @@ from ..formulas.spice_rules import tuples
 from ..models.parser import Word, parse_all, words_of
 from .corpus import Corpus, check_lengths, paired
 from .doubts import doubt_about
-from .registry import register
 from .result import MeanF
 
 MOST_WORDS = 300  # In a caption.
@@ -169,6 +168,3 @@ def _doubt_about_objects(items: Sequence[Sequence[SceneGraph]]) -> Doubt:
         if not any(graph.tuples for graph in references):
             return ScoreWarning("has references in which no object was found, so it scores 0.", i)
     return None
-
-
-register("spice", spice)

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 from ..checks import as_list
 from ..errors import ItemError, ScoreWarning, warn
 from ..progress import progress
+from .calling import Metric, apply, inputs_of
 from .corpus import as_corpus
 from .custom import Scores, as_metric, name_of
-from .registry import Metric, apply, inputs_of, metric_named
+from .registry import metric_named
 from .result import Result
 from .trial import cost_of, try_settings
 

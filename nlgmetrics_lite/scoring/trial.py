@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from .registry import Metric, apply
+from .calling import Metric, apply
 
 FREE, UNKNOWN, PAID = range(3)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, SupportsFloat
 
+from ...scoring.calling import apply, inputs_of
 from ...scoring.custom import as_metric
-from ...scoring.registry import apply, inputs_of
 from ..examples import PROBES, REFERENCE
 from .html import MOST_DRAWN, ORANGE, Html, bar, grid, join, line, passage, tag
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from ...formulas.ngrams import ngrams
 from ...models.hub import load_model
 from ...scoring.bleu import sentence_bleu
+from ...scoring.calling import Metric
 from ...scoring.chrf import chrf
 from ...scoring.cider import document_frequencies
-from ...scoring.registry import METRICS, Metric
+from ...scoring.registry import METRICS
 from ...scoring.result import Result
 from ...scoring.rouge import rouge
 from ...text.tokenizers import treebank_words, words

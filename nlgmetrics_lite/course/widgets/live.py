@@ -8,10 +8,9 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
-from nlgmetrics_jupyter import OURS, WIDGET_VIEW
-
 from ...errors import ScoreWarning, Unavailable
 from ..display.html import Html, join, note
+from .server import OURS, WIDGET_VIEW
 
 LABELS = {"description_width": "initial"}
 STILL = "This is a still picture. Run the notebook to use the controls."

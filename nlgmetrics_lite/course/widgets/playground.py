@@ -13,8 +13,8 @@ from IPython import get_ipython
 
 from ...models.endpoint import Endpoint
 from ...models.local import LocalModel
+from ...scoring.calling import apply, inputs_of
 from ...scoring.custom import as_metric
-from ...scoring.registry import apply, inputs_of
 from ..display.html import GREY, Html, grid, join, line, note, passage, tag
 from ..examples import ANY_METRIC, Example
 from ..working import working

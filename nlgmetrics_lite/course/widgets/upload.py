@@ -9,10 +9,9 @@ import ipywidgets as widgets
 import regex
 from traitlets import List
 
-from nlgmetrics_jupyter import LIMIT_VARIABLE
-
 from ..display.html import GREY, Html, join, line, note, tag
 from .live import Live
+from .server import LIMIT_VARIABLE
 
 USUAL_LIMIT = 10 * 2**20  # Bytes in a message, for a server without the course's extension.
 EARLIER = "earlier"  # The folder for a file whose name a new one has taken.

@@ -16,11 +16,10 @@ from ...models.local import LocalModel
 from ...models.reply import Reply
 from ..corpus import Candidates, References, Sources, as_corpus, one_for_each
 from ..doubts import doubt_about
-from ..registry import register
 from ..result import Mean
 from . import signature
 from .asking import ask_all, doubt_about_length, doubt_about_missing
-from .named import by_name
+from .named import by_name as by_name
 from .prompt import INSTRUCTION, RUBRICS, Rubric
 from .store import VerdictFile
 from .verdict import parse_verdict
@@ -124,6 +123,3 @@ def judge(
     warn(doubt_about_missing(reasons))
     rows = np.array([(0, 0) if rating is None else (rating, 1) for rating in ratings], dtype=float)
     return Judgement(corpus, rows, rubric, settings, replies, questions, reasons)
-
-
-register("judge", by_name(judge))

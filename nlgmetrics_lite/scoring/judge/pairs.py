@@ -19,11 +19,9 @@ from ...models.reading import last_verdict
 from ...models.reply import Reply
 from ..corpus import Candidates, References, Sources, as_corpus, one_for_each
 from ..doubts import doubt_about
-from ..registry import register
 from ..result import Mean
 from . import signature
 from .asking import ask_all, doubt_about_length, doubt_about_missing
-from .named import by_name
 from .preference import parse_preference
 from .store import VerdictFile
 
@@ -169,4 +167,3 @@ def judge_pairs(
 
 
 # It is left out of lists of metrics, where a reference is a right answer and not a rival.
-register("judge-pairs", by_name(judge_pairs), variant=True)

@@ -2,13 +2,16 @@
 
 import ast
 import re
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
 import nbformat
 import pytest
 
-ROOT = Path(__file__).resolve().parents[1]
+from nlgmetrics_lite.course.widgets.server import WIDGET_VIEW
+
+ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "notebooks"
 GLOSSARY = FOLDER / "glossary.ipynb"  # It has no code, and no slides.
 NOTEBOOKS = {
@@ -87,3 +90,27 @@ def definitions(notebook):
             if isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef) or is_setting(node):
                 exec(ast.unparse(node), namespace)
     return namespace
+
+
+def comparable(cell):
+    """A cell's outputs as nbval compares them: all but pictures and the insides of widgets."""
+    found = defaultdict(str)
+    for output in cell.get("outputs", []):
+        if output["output_type"] == "error":
+            found["error"] = f"{output['ename']}: {output['evalue']}"
+        elif output["output_type"] == "stream":
+            found[output["name"]] += output["text"]
+        else:
+            for kind in output["data"].keys() - {"image/png", "image/jpeg", WIDGET_VIEW}:
+                found[kind] += f"{output['data'][kind]}\n"
+    return dict(found)
+
+
+def is_live(cell):
+    return any(WIDGET_VIEW in output.get("data", {}) for output in cell.get("outputs", []))
+
+
+def solution_code(exercise, solution):
+    """The code that a solution prints, ending in its exercise's check."""
+    [code] = re.findall(r"```python\n(.*?)```", solution, re.DOTALL)
+    return code if "check(" in code else code + exercise.splitlines()[-1]

@@ -17,9 +17,8 @@ os.environ["TQDM_DISABLE"] = "1"
 # Or idle torch threads spin, and starve a notebook's kernel on a small machine.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
-collect_ignore = ["tests/answers", "tests/browser", "tests/conftest.py"]  # They have no doctests.
 # A test in these files runs a whole notebook, so they go first, shared out among the workers.
-LONGEST = ["tests/test_in_browser.py", "tests/test_released.py"]
+LONGEST = ["tests/lessons/test_in_browser.py"]
 
 
 def pytest_addoption(parser):

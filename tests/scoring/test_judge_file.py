@@ -79,7 +79,7 @@ def test_another_file_is_left_alone(kind, server, tmp_path, content, message):
 
 def test_a_version_1_file_is_still_read():
     """This file stands for those that users hold. It must never be rewritten."""
-    path = ROOT / "tests/verdicts_v1.jsonl"
+    path = ROOT / "tests/scoring/verdicts_v1.jsonl"
     model = nlg.LocalModel("a-model-that-does-not-exist")
     before = path.read_bytes()
     assert nlg.judge("a b", "a c", model=model, verdicts=path).score == 2

@@ -13,12 +13,11 @@ from pathlib import Path
 
 import pytest
 from mutants import mutants
-from record_release import solution_code
 
 from nlgmetrics_lite.course import check, lessons
 from nlgmetrics_lite.course.checker import Task, task
 from nlgmetrics_lite.course.checker import running as runner
-from notebooks import NOTEBOOKS, definitions, run_cell, tagged, with_solutions
+from notebooks import NOTEBOOKS, definitions, run_cell, solution_code, tagged, with_solutions
 
 EXERCISES = lessons.gathered("EXERCISES")
 FILES = [runpy.run_path(str(path)) for path in sorted(Path(__file__).parent.glob("answers/*.py"))]

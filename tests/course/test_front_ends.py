@@ -17,9 +17,8 @@ from download_wheels import OLD_WIDGETS
 from installing import INSTALL, needs_wheels
 from playwright.sync_api import expect
 from sacrebleu import sentence_bleu
-from test_in_browser import comparable, is_live
 
-from notebooks import FOLDER, NOTEBOOKS
+from notebooks import FOLDER, NOTEBOOKS, comparable, is_live
 
 pytestmark = [
     pytest.mark.exhaustive,

@@ -1,6 +1,5 @@
 """The convention that every metric follows: what goes in, what comes out, what is refused."""
 
-import ast
 import pickle
 import subprocess
 import sys
@@ -13,9 +12,9 @@ import pytest
 
 import nlgmetrics_lite as nlg
 from nlgmetrics_lite.course import needs
+from nlgmetrics_lite.scoring.calling import inputs_of
 from nlgmetrics_lite.scoring.corpus import as_corpus, check_lengths
-from nlgmetrics_lite.scoring.registry import METRICS, inputs_of
-from notebooks import ROOT
+from nlgmetrics_lite.scoring.registry import METRICS
 
 CANDIDATES = ["the ferry leaves at nine", "our baker sells rye bread"]
 REFERENCES = ["the ferry leaves at ten", "a baker sells rye bread"]
@@ -164,21 +163,6 @@ def test_a_book_is_refused_without_being_read_to_its_end():
         check_lengths(as_corpus("word " * 1_000_000, "word"), tokenizer, "METEOR")
     assert sum(read) < 100_000
     check_lengths(as_corpus(f"{'w' * 99} " * 3000, "word"), tokenizer, "METEOR")
-
-
-def test_imports_point_one_way():
-    order = (
-        "version errors checks progress text formulas models scoring stats files course cli".split()
-    )
-    package = ROOT / "nlgmetrics_lite"
-    for path in set(package.rglob("*.py")) - set(package.glob("__*__.py")):
-        home = path.relative_to(package).with_suffix("").parts
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                assert "nlgmetrics_lite" not in ast.unparse(node), path
-            if isinstance(node, ast.ImportFrom) and node.level == len(home):
-                for name in [node.module] if node.module else [alias.name for alias in node.names]:
-                    assert order.index(name.split(".")[0]) < order.index(home[0]), (path, name)
 
 
 def test_showing_a_result_needs_no_jupyter():

@@ -2,7 +2,6 @@ import re
 
 import matplotlib
 import pytest
-from record_release import solution_code
 from released import INTERFACE
 
 from nlgmetrics_lite.course import check, lessons
@@ -14,6 +13,7 @@ from notebooks import (
     definitions,
     each_presented,
     run_cell,
+    solution_code,
     tagged,
     with_solutions,
 )

@@ -7,10 +7,10 @@ import tomllib
 import nbformat
 import pytest
 
-from nlgmetrics_jupyter import WIDGET_VIEW
 from nlgmetrics_lite.cli import colab, main
 from nlgmetrics_lite.cli.repository import parse
 from nlgmetrics_lite.course import upload
+from nlgmetrics_lite.course.widgets.server import WIDGET_VIEW
 from notebooks import NOTEBOOKS, ROOT, cells, code_of, tagged
 
 HOME = "https://github.com/OWNER/NAME"

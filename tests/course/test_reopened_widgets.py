@@ -11,8 +11,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 from run_notebooks import METADATA
 
-import nlgmetrics_jupyter
-from nlgmetrics_jupyter import WIDGET_VIEW
+from nlgmetrics_lite.course.widgets import server
+from nlgmetrics_lite.course.widgets.server import WIDGET_VIEW
 
 pytestmark = [
     pytest.mark.exhaustive,
@@ -46,7 +46,7 @@ def lab(tmp_path_factory, folder):
     scratch = tmp_path_factory.mktemp("lab")
     enabled = scratch / "JUPYTER_CONFIG_DIR/jupyter_server_config.d"
     enabled.mkdir(parents=True)
-    shutil.copy(Path(nlgmetrics_jupyter.__file__).with_name("enable.json"), enabled)
+    shutil.copy(Path(server.__file__).with_suffix(".json"), enabled)
     with driver.start(folder, scratch) as started:
         yield started
 

@@ -5,7 +5,6 @@ What is particular to one notebook is in its file in browser/.
 
 import re
 import shutil
-from collections import defaultdict
 from contextlib import contextmanager
 from functools import partial
 
@@ -14,7 +13,7 @@ import pytest
 from browser import CANDIDATE, REFERENCE, particulars
 from playwright.sync_api import expect
 
-from notebooks import FOLDER, each_presented
+from notebooks import FOLDER, comparable, each_presented, is_live
 
 NO_BROWSER = pytest.mark.skip(reason="Chromium is not on the PATH, nor named by CHROMIUM.")
 pytestmark = [
@@ -23,7 +22,6 @@ pytestmark = [
 ]
 
 ERRORS = ".jupyter-widgets-error-widget, [data-mime-type='application/vnd.jupyter.stderr']"
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 @pytest.fixture(scope="module")
@@ -54,24 +52,6 @@ def test_a_notebook_opens_runs_responds_and_presents(lab, name, running):
 
         if particulars(name) or not name.startswith("case_studies"):
             work_the_widgets(page, cells, particulars(name))
-
-
-def comparable(cell):
-    """A cell's outputs as nbval compares them: all but pictures and the insides of widgets."""
-    found = defaultdict(str)
-    for output in cell.get("outputs", []):
-        if output["output_type"] == "error":
-            found["error"] = f"{output['ename']}: {output['evalue']}"
-        elif output["output_type"] == "stream":
-            found[output["name"]] += output["text"]
-        else:
-            for kind in output["data"].keys() - {"image/png", "image/jpeg", WIDGET}:
-                found[kind] += f"{output['data'][kind]}\n"
-    return dict(found)
-
-
-def is_live(cell):
-    return any(WIDGET in output.get("data", {}) for output in cell.get("outputs", []))
 
 
 def work_the_widgets(page, cells, file):

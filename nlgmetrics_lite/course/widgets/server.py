@@ -2,8 +2,6 @@
 
 A widget dies with its kernel, and a notebook that still points to it opens with an error box. So
 the pointer is dropped, which leaves the widget's still picture. Larger uploads are let through too.
-
-This is outside nlgmetrics_lite so that the server need not import NumPy and the metrics.
 """
 
 import os

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from ..copies import PACKAGE
 from ..handouts import LINK, without_solutions
-from ..lab import PACKAGE
 from ..repository import Repository
 
 PART_2 = "15"  # Its first lesson.

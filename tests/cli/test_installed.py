@@ -15,14 +15,13 @@ import lab as driver
 import nbformat
 import pytest
 from installing import INSTALL, WHEELS, needs_wheels
-from test_in_browser import comparable
 
 from nlgmetrics_lite.cli import main
-from notebooks import NOTEBOOKS, PRESENTED, ROOT, cells
+from notebooks import NOTEBOOKS, PRESENTED, ROOT, cells, comparable
 
 pytestmark = [pytest.mark.exhaustive, needs_wheels]
 
-SOURCES = ["nlgmetrics_lite", "nlgmetrics_jupyter", "notebooks"]
+SOURCES = ["nlgmetrics_lite", "notebooks"]
 SOURCES += ["pyproject.toml", "README.md", "LICENSE", ".gitignore"]
 HOME = "https://github.com/OWNER/NAME"
 LIKE_COLAB = ["ipywidgets==7.7.1", "ipython==7.34.0", "ipykernel==6.17.1"]

@@ -15,8 +15,8 @@ from lab import chromium
 from playwright.sync_api import expect, sync_playwright
 
 from nlgmetrics_lite.cli import book, main
-from nlgmetrics_lite.cli.website.pages import adapt, write_sources
-from nlgmetrics_lite.cli.website.publishing import check_folder, publish
+from nlgmetrics_lite.teaching.website.pages import adapt, write_sources
+from nlgmetrics_lite.teaching.website.publishing import check_folder, publish
 from notebooks import FOLDER, ROOT
 
 LESSONS = sorted(FOLDER.glob("[0-9]*.ipynb")) + sorted(FOLDER.glob("case_studies/*.ipynb"))

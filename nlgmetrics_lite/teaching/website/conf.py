@@ -1,7 +1,7 @@
 """Sphinx's settings for the book."""
 
 project = html_title = "Evaluating generated text"
-extensions = ["myst_nb", "sphinx.ext.githubpages", "nlgmetrics_lite.cli.website.extension"]
+extensions = ["myst_nb", "sphinx.ext.githubpages", "nlgmetrics_lite.teaching.website.extension"]
 
 # Read the notebooks as Jupyter does, and use their stored outputs.
 nb_execution_mode = "off"
@@ -10,7 +10,7 @@ myst_enable_extensions = ["dollarmath", "strikethrough"]
 myst_dmath_double_inline = True
 myst_dmath_allow_labels = False
 myst_heading_anchors = 4
-myst_heading_slug_func = "nlgmetrics_lite.cli.website.extension.jupyter_anchor"
+myst_heading_slug_func = "nlgmetrics_lite.teaching.website.extension.jupyter_anchor"
 smartquotes = False  # A lesson on tokens must show the very characters that it means.
 suppress_warnings = ["myst.header"]  # A notebook may skip a level of heading.
 

@@ -9,7 +9,8 @@ import nlgmetrics_lite as nlg
 from nlgmetrics_lite.course import examples, load_model
 from nlgmetrics_lite.course.needs import MODELS
 from nlgmetrics_lite.formulas import perplexity as formula
-from nlgmetrics_lite.scoring.registry import metric_named, needs_references
+from nlgmetrics_lite.scoring.calling import needs_references
+from nlgmetrics_lite.scoring.registry import metric_named
 
 SMALL = MODELS["smollm"][0]
 TEXTS = ["Hi", "The ferry leaves at nine, I think.", "¿Quieres té? 你好"]
