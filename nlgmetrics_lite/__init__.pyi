@@ -1,4 +1,4 @@
-from .course.working import show as show
+from .course.display.working import show as show
 from .errors import ScoreWarning as ScoreWarning
 from .files.outputs import read_outputs as read_outputs
 from .files.saving import save_table as save_table

@@ -4,6 +4,7 @@ python scripts/record_playground.py     (needs the "test" extra, and Chromium)
 """
 
 import io
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,14 +15,15 @@ import nbformat
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[1]
-sys.path.append(str(ROOT / "tests"))
+sys.path.append(str(ROOT / "tests/support"))
 
 import lab as driver  # noqa: E402
 
 CELL = """import nlgmetrics_lite as nlg
-from nlgmetrics_lite.course import examples, playground
+from material.bleu import EXAMPLES
+from nlgmetrics_lite.course import playground
 
-playground(nlg.sentence_bleu, examples.BLEU, max_order=(1, 6), lowercase=False)"""
+playground(nlg.sentence_bleu, EXAMPLES, max_order=(1, 6), lowercase=False)"""
 BEGUN, TYPED = "The last ", "ferry leaves the port at nine."
 WINDOW = {"width": 1010, "height": 900}
 KEY, WORD, FIRST, LAST = 90, 450, 1500, 2200  # How long each kind of frame lasts, in milliseconds.
@@ -68,6 +70,7 @@ def main() -> None:
             cells=[nbformat.v4.new_code_cell(CELL)],
             metadata={"kernelspec": {"display_name": "Python 3", "name": "python3"}},
         )
+        shutil.copytree(ROOT / "notebooks/material", folder / "material")
         nbformat.write(notebook, folder / "bleu.ipynb")
         with driver.start(folder, folder) as lab, lab.open("bleu.ipynb", WINDOW) as page:
             driver.command(page, "application:toggle-left-area")

@@ -1,9 +1,10 @@
-"""Examples that several lessons share, written for the course. The rest are in `lessons/`."""
+"""A playground's example, and the texts that the kit itself offers."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-from . import lessons
+from ..text.wordnet import RESOURCES
 
 
 class Example(NamedTuple):
@@ -12,54 +13,6 @@ class Example(NamedTuple):
     remark: str = ""  # What to notice, or to try.
     settings: Mapping[str, Any] = {}
     source: str = ""  # What the candidate was written from.
-
-
-FERRY = [
-    "The last ferry leaves the harbour at nine.",
-    "The final boat departs from the port at nine.",
-]
-TREES = ("姐姐周末在河边种了三棵树。", ["姐姐周末在河边种了两棵树。"])
-
-STORM = "A storm closed the bridge on Monday."
-
-CAPTIONS = {  # Eight imaginary photographs, each described three times.
-    "kite": [
-        "a red kite flies over the beach",
-        "a boy flies a red kite on the beach",
-        "a kite in the sky",
-    ],
-    "dog": [
-        "a dog runs on the beach",
-        "a wet dog is running on the sand",
-        "a brown dog by the sea",
-    ],
-    "bicycle": [
-        "a man rides a bicycle in the street",
-        "a man on a red bicycle",
-        "a cyclist in the city",
-    ],
-    "cats": [
-        "two cats sleep on a sofa",
-        "a pair of cats on the couch",
-        "two cats are asleep in the sun",
-    ],
-    "market": [
-        "a woman sells fruit in the market",
-        "a stall of apples",
-        "a woman at a fruit stall",
-    ],
-    "snow": [
-        "a child plays in the snow",
-        "a boy in a red hat makes a snowman",
-        "a snowman in the garden",
-    ],
-    "train": [
-        "a train waits in the station",
-        "a man boards a train",
-        "a blue train at the platform",
-    ],
-    "horse": ["a horse stands in the field", "a girl feeds a brown horse", "a horse on the grass"],
-}
 
 
 class Probe(NamedTuple):
@@ -80,23 +33,21 @@ PROBES = {
 }
 
 
-_NOTICE = "In winter there are fewer boats. The last ferry leaves the harbour at nine."
+_FERRY = "The last ferry leaves the harbour at nine."
+_on_ferries = partial(
+    Example, references=[_FERRY], source=f"In winter there are fewer boats. {_FERRY}"
+)
 ANY_METRIC = {  # For a playground that is given no examples of its own.
-    "one word wrong": Example(
-        "The last ferry leaves the harbour at five.",
-        FERRY[:1],
-        "Change “five” to “nine”.",
-        source=_NOTICE,
+    "one word wrong": _on_ferries(
+        _FERRY.replace("nine", "five"), remark="Change “five” to “nine”."
     ),
-    "other words": Example(FERRY[1], FERRY[:1], "The meaning is the same.", source=_NOTICE),
-    "too short": Example("The last ferry", FERRY[:1], "The time is missing.", source=_NOTICE),
+    "other words": _on_ferries(
+        "The final boat departs from the port at nine.", remark="The meaning is the same."
+    ),
+    "too short": _on_ferries("The last ferry", remark="The time is missing."),
 }
 
 
-def __getattr__(name: str) -> Any:
-    """A notebook reads one lesson's examples from here too, as in `examples.BLEU`."""
-    if not name.startswith("_"):
-        for file in lessons.files():
-            if (name.isupper() or name == "long_text") and hasattr(file, name):
-                return getattr(file, name)
-    raise AttributeError(f"There are no examples called {name!r}.")
+def long_text() -> str:
+    """The longest text that ships with the course: a software licence, the GNU LGPL."""
+    return (RESOURCES / "LICENSE.Meteor").read_text(encoding="utf-8")

@@ -1,7 +1,9 @@
 """What a notebook can ask for beyond the package itself."""
 
+import sys
 from collections.abc import Callable
 from functools import cache, partial
+from pathlib import Path
 
 from ..errors import Unavailable, warn
 from ..models.hub import load_model
@@ -28,7 +30,25 @@ def _get_model(name: str, kind: str) -> None:
         load_model(name, kind)
 
 
+def material_home(folder: Path) -> Path | None:
+    """For a notebook in `folder`, the folder that holds `material`: that one, or its parent."""
+    homes = [folder, folder.parent]
+    return next((home for home in homes if (home / "material/__init__.py").is_file()), None)
+
+
+def _find_material() -> None:
+    if not (home := material_home(Path.cwd())):
+        raise Unavailable(
+            "This notebook needs the folder `material`, with its examples and exercises, beside "
+            "it. Move the notebook back to the folder that it came in.\nFor a lesson of the course, "
+            "you can also run this in a new cell:  !nlgmetrics lab . --material-only"
+        )
+    if str(home) not in sys.path:
+        sys.path.insert(0, str(home))
+
+
 NEEDS: dict[str, Callable[[], object]] = {
+    "material": _find_material,
     **{name: partial(fetch_all, name) for name in SOURCES},
     "parser": load_parser,
     "bert-score": partial(need_libraries, "torch", "transformers", "bert_score"),

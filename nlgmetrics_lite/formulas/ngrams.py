@@ -6,6 +6,7 @@ Left out: several references, which the playground allows.
 import re
 from collections.abc import Sequence
 
+Tokens = list[str]
 Gram = tuple[str, ...]  # An n-gram: a tuple of tokens.
 
 

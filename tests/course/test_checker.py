@@ -1,4 +1,4 @@
-"""The checker's own behaviour. tests/test_exercises.py tries it on the lessons' exercises."""
+"""The checker's own behaviour. tests/lessons/test_exercises.py tries it on the lessons' exercises."""
 
 import re
 from fractions import Fraction
@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 from nlgmetrics_lite.course import check, exercise
-from nlgmetrics_lite.course.checker import Task, running
-from notebooks import ROOT, run_cell
+from nlgmetrics_lite.course.checker import running
 
 
 def said(feedback):
@@ -104,19 +103,26 @@ def test_the_first_stage_to_fail_is_named():
     assert "Different words.Divide." in said(check("in stages", two_faults))
 
 
-def test_code_to_repair_gets_no_hint_until_it_is_changed():
-    task = Task(abs, {"Drop the sign.": lambda x: x}, [(-1,)], start=lambda x: x)
+def test_the_smallest_failing_input_is_shown():
+    def unclipped(candidate, references):
+        return sum(word in sum(references, []) for word in candidate) / len(candidate)
 
-    def as_given(x):
-        return x
+    def clipped(candidate, references):
+        most = {word: max(r.count(word) for r in references) for word in candidate}
+        return sum(min(candidate.count(word), most[word]) for word in most) / len(candidate)
 
-    assert [repr(task.check(as_given)) for _ in range(2)] == ["Not tried yet."] * 2
-    assert "Drop the sign." in said(task.check(lambda x: x * 1))
+    exercise("p1", clipped, inputs=lambda dice: (dice.words(), dice.several(dice.words)))
+    feedback = check("p1", unclipped).markup.replace("&#x27;", "'")
+    assert "unclipped(['a', 'a'], [['a']])</code> gives 1, but should give 0.5" in feedback
+
+
+def test_the_hint_is_for_a_mistake_that_is_not_known():
+    exercise("size", abs, cases=[(-1,)], mistakes={"Drop the sign.": lambda x: x}, hint="Read on.")
+    assert "Read on." in said(check("size", lambda x: 5))
+    assert "Read on." not in said(check("size", lambda x: x))
 
 
 def test_a_teacher_is_told_what_is_wrong_with_an_exercise():
-    with pytest.raises(ValueError, match="already has"):
-        exercise("holm", 1)
     with pytest.raises(ValueError, match="inputs= or cases="):
         exercise("mine", len)
     with pytest.raises(TypeError, match="needs a comma"):
@@ -127,11 +133,3 @@ def test_a_teacher_is_told_what_is_wrong_with_an_exercise():
     assert check("mine", np.float64(0.67))
     assert "the rest" in said(check("mine", 0.33))
     assert "Count again" in said(check("mine", 1))
-
-
-def test_the_example_for_teachers_runs():
-    page = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
-    [code] = re.findall(r"```python\n(.*?exercise\(.*?)```", page, re.DOTALL)
-    namespace = {}
-    assert run_cell(code, namespace) is False
-    assert check("jaccard", namespace["jaccard"])

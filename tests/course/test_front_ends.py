@@ -29,7 +29,7 @@ SETUP = """
 import time
 import ipywidgets
 import nlgmetrics_lite as nlg
-from nlgmetrics_lite.course import browse, examples, mark_errors, playground, stepper, upload
+from nlgmetrics_lite.course import browse, mark_errors, playground, stepper, upload
 
 def words(text):
     for word in text.split():
@@ -42,7 +42,7 @@ def slow(candidate, counted=("letters",)):
 print("ipywidgets", ipywidgets.__version__)
 """
 WIDGETS = {
-    "bleu": "playground(nlg.sentence_bleu, examples.BLEU, tokenize=['13a', 'char'])",
+    "bleu": "playground(nlg.sentence_bleu, tokenize=['13a', 'char'])",
     "slow": "playground(slow, counted=('letters', 'bonus'))",
     "stepper": "stepper(words, text='one two three')",
     "marking": "mark_errors({'It rains.': 'It snows today'})",

@@ -23,7 +23,7 @@ SET_UP = """
 import time
 import ipywidgets
 import nlgmetrics_lite as nlg
-from nlgmetrics_lite.course import examples, playground, upload
+from nlgmetrics_lite.course import playground, upload
 
 asked = []
 
@@ -32,7 +32,7 @@ def slow(candidate):
     time.sleep(0.5)
     return len(candidate)
 """
-BLEU = "playground(nlg.sentence_bleu, examples.BLEU, tokenize=['13a', 'char'])"
+BLEU = "playground(nlg.sentence_bleu, tokenize=['13a', 'char'])"
 SOON = {"timeout": 30_000}
 
 

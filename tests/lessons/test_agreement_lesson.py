@@ -1,24 +1,12 @@
-"""Lesson 12's staged exercise and its stepper."""
-
-import runpy
-from pathlib import Path
+"""Lesson 12's stepper."""
 
 import pytest
 
-from nlgmetrics_lite.course import check, steps
-
-STAGES = runpy.run_path(str(Path(__file__).parent / "answers/12_agreement_with_people.py"))[
-    "STAGES"
-]
-
-
-@pytest.mark.parametrize("step", STAGES)
-def test_a_wrong_alpha_is_told_which_step_is_wrong(step):
-    assert f"The step to look at: <b>{step}</b>" in check("write alpha", STAGES[step]).markup
+from material.agreement import two_levels
 
 
 def test_the_stepper_gives_both_levels_and_leaves_out_a_tied_article():
-    said = [sentence for sentence, _ in steps.two_levels("9 1 1 1; 0 2 2 1", "1 1 1 1; 2 2 2 2")]
+    said = [sentence for sentence, _ in two_levels("9 1 1 1; 0 2 2 1", "1 1 1 1; 2 2 2 2")]
     values = [sentence.split()[-1] for sentence in said[2:]]
     assert values == ["-1.00.", "-1.00.", "1.00.", "1.00.", "undefined.", "0.33."]
 
@@ -26,4 +14,4 @@ def test_the_stepper_gives_both_levels_and_leaves_out_a_tied_article():
 @pytest.mark.parametrize("scores", ["1 2; 3", "1 2 3; 4 5 6", "1 nan; 3 4", "1 inf; 3 4", "1 2"])
 def test_the_stepper_refuses_a_table_that_it_cannot_use(scores):
     with pytest.raises(ValueError, match="Type"):
-        list(steps.two_levels(scores, "1 2; 3 4"))
+        list(two_levels(scores, "1 2; 3 4"))

@@ -15,10 +15,9 @@ from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu import BLEU, CHRF
 from scipy import spatial, special, stats
 
+from material.exams import TOPICS, exam
+from material.exams.question import Step, rounded
 from nlgmetrics_lite import course
-from nlgmetrics_lite.course import exam
-from nlgmetrics_lite.course.exams import TOPICS
-from nlgmetrics_lite.course.exams.question import Step, rounded
 from notebooks import NOTEBOOKS, code_of, run_cell
 
 SEEDS = range(100)

@@ -1,10 +1,12 @@
+"""Each exercise with its printed solution, its known mistakes, and answers of the wrong kind."""
+
 import re
 
 import matplotlib
 import pytest
-from released import INTERFACE
+from course_exercises import EXERCISES
 
-from nlgmetrics_lite.course import check, lessons
+from nlgmetrics_lite.course import check
 from nlgmetrics_lite.course.checker import Task
 from nlgmetrics_lite.course.display.html import join
 from notebooks import (
@@ -18,14 +20,11 @@ from notebooks import (
     with_solutions,
 )
 
-EXERCISES = lessons.gathered("EXERCISES")
 MISTAKES = [(name, hint) for name, exercise in EXERCISES.items() for hint in exercise.mistakes]
 
 
 @each_presented
 def test_printed_solutions_pass_and_starting_points_get_no_hint(name, running):
-    for task in EXERCISES.values():
-        getattr(task, "_first_seen", []).clear()  # As in a new kernel.
     exercises = with_solutions(running)
     assert len(exercises) >= 3 or name.startswith("case_studies")
     namespace = definitions(running) if exercises else {}
@@ -52,28 +51,19 @@ def test_homework_runs_with_each_solution_in_its_place(running):
             assert repr(run_cell(code, namespace)) == "Correct.", code
 
 
-def test_every_exercise_is_in_one_lesson_or_in_a_released_one():
+def test_every_exercise_is_in_one_lesson():
     ours = [nb for name, nb in NOTEBOOKS.items() if not name.startswith("teachers/")]
     sources = "".join(cell.source for nb in ours for cell in tagged(nb, "exercise"))
     names = re.findall(r'check\("(.*?)"', sources)
     assert len(names) == len(set(names))
-    assert {*names, *INTERFACE["exercises"]} == set(EXERCISES)
+    assert set(names) == set(EXERCISES)
 
 
 @pytest.mark.parametrize(("name", "hint"), MISTAKES)
 def test_each_known_mistake_gets_its_own_hint(name, hint):
-    check(name, lambda *_: object)  # A first try, since code given to repair gets no hint.
     feedback = check(name, EXERCISES[name].mistakes[hint]).markup
     assert [h for h in EXERCISES[name].mistakes if join(h).markup in feedback] == [hint]
     assert ("should give" in feedback) == isinstance(EXERCISES[name], Task)
-
-
-def test_the_smallest_failing_input_is_shown():
-    def unclipped(candidate, references):
-        return sum(word in sum(references, []) for word in candidate) / len(candidate)
-
-    feedback = check("repair p1", unclipped).markup.replace("&#x27;", "'")
-    assert "unclipped(['a', 'a'], [['a']])</code> gives 1, but should give 0.5" in feedback
 
 
 @pytest.mark.parametrize("name", EXERCISES)

@@ -5,9 +5,11 @@ from html import unescape
 
 import pytest
 
+import material.faithfulness
 import nlgmetrics_lite as nlg
-from nlgmetrics_lite.course import examples, load_qags, sentences, steps
-from nlgmetrics_lite.course.lessons.fool import lineup
+from material.faithfulness import picking_evidence
+from material.fool import LINEUP
+from nlgmetrics_lite.course import load_qags, sentences
 from nlgmetrics_lite.course.needs import MODELS
 from nlgmetrics_lite.formulas.faithfulness import pick_evidence, premise
 
@@ -46,7 +48,7 @@ def test_picking_saves_as_many_tokens_as_the_lesson_says(name, stated):
 def test_the_stepper_counts_only_the_missing_words():
     source = "The red bus is new. The market is old. The red bus stops here."
     claim = "The red bus stops at the old market."
-    said, pictures = zip(*steps.picking_evidence(claim, source), strict=True)
+    said, pictures = zip(*picking_evidence(claim, source), strict=True)
     gains = [re.findall(r"<b>(\d)</b>", picture.markup) for picture in pictures]
     assert [row for row in gains if row] == [["3", "3", "4"], ["0", "2"], ["0"]]
     assert re.findall(r"Pick \[(\d)\]", " ".join(said)) == ["2", "1"]
@@ -56,7 +58,7 @@ def test_the_stepper_counts_only_the_missing_words():
 
 @pytest.mark.needs("entailment")
 def test_the_view_gives_each_claim_its_evidence_and_verdict():
-    example = examples.FAITHFULNESS["three verdicts"]
+    example = material.faithfulness.EXAMPLES["three verdicts"]
     result = nlg.faithfulness(example.candidate, example.source, model=MODELS["entailment"][0])
     shown = text_of(nlg.show(result))
     assert "two days.[4] The bridge was closed for two days.✓ supported" in shown
@@ -66,7 +68,7 @@ def test_the_view_gives_each_claim_its_evidence_and_verdict():
 
 @pytest.mark.needs("entailment")
 def test_in_the_line_up_one_supporting_reference_is_enough():
-    [metric] = [entry.metric for entry in lineup() if entry.label == "faithfulness"]
+    [metric] = [entry.metric for entry in LINEUP if entry.label == "faithfulness"]
     at_nine, at_five = "The ferry leaves at nine.", "The ferry leaves at five."
     assert metric(at_nine, at_five).score < 0.1
     assert metric(at_nine, [at_five, at_nine]).score > 0.9

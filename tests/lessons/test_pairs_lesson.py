@@ -9,11 +9,12 @@ import mock_endpoint
 import pytest
 
 import nlgmetrics_lite as nlg
-from nlgmetrics_lite.course import judge_blind, load_llmbar, load_llmfao, stepper, steps
+from material.pairs import fitting_strengths
+from nlgmetrics_lite import show
+from nlgmetrics_lite.course import judge_blind, load_llmbar, load_llmfao, stepper
 from nlgmetrics_lite.course.datasets.downloads import fetch
 from nlgmetrics_lite.course.datasets.preferences import PARTS, RUNS
 from nlgmetrics_lite.course.widgets.choosing import CHOSEN
-from nlgmetrics_lite.course.working import working
 from nlgmetrics_lite.formulas import pairs
 from notebooks import NOTEBOOKS, definitions
 
@@ -79,9 +80,7 @@ def test_the_labels_stay_hidden_until_every_pair_is_judged_and_are_never_stored(
 
 
 def test_the_stepper_starts_and_ends_as_on_paper():
-    found = [
-        text_of(view.markup) for _, view in steps.fitting_strengths("ant 3-2 bee, bee 6-1 cat")
-    ]
+    found = [text_of(view.markup) for _, view in fitting_strengths("ant 3-2 bee, bee 6-1 cat")]
     assert "ant0.33332.501.20" in found[0]
     assert re.search(r"ant0\.56\d33\.001\.00bee0\.37", found[-1])
 
@@ -97,7 +96,7 @@ def test_the_stepper_starts_and_ends_as_on_paper():
     ],
 )
 def test_the_stepper_says_what_is_wrong(typed, said):
-    assert said in stepper(steps.fitting_strengths, results=typed).view.value
+    assert said in stepper(fitting_strengths, results=typed).view.value
 
 
 @pytest.mark.filterwarnings("ignore::nlgmetrics_lite.ScoreWarning")
@@ -108,7 +107,7 @@ def test_the_view_shows_both_verdicts_and_keeps_text_as_text():
         )
         first = ["<script>y</script>", "a riddle", *(f"text {i}" for i in range(10))]
         result = nlg.judge_pairs(first, ["other"] * 12, model=nlg.Endpoint(server.url, "mock"))
-    whole, one, missing = (working(result, item).markup for item in (None, 0, 1))
+    whole, one, missing = (show(result, item).markup for item in (None, 0, 1))
     assert "11 of 12. The orders disagree on 100%" in text_of(whole)
     assert "and 2 more" in whole
     assert "otherAA0.50" in text_of(one)

@@ -7,16 +7,16 @@ from html import unescape
 import mock_endpoint
 import pytest
 
+import material.bleu
 import nlgmetrics_lite as nlg
+from material.correlation import show_pairs
 from nlgmetrics_lite.course import (
     agree,
     browse,
     curves,
-    examples,
     explore,
     playground,
     rate_blind,
-    show_pairs,
     table,
 )
 from notebooks import NOTEBOOKS, cells, definitions
@@ -100,7 +100,7 @@ def test_the_metrics_stay_hidden_until_all_is_rated():
 
 
 def test_the_working_shows_the_counts():
-    live = playground(nlg.sentence_bleu, examples.BLEU)
+    live = playground(nlg.sentence_bleu, material.bleu.EXAMPLES)
     live.candidate.value, live.references.value = "the the the cat", "the cat on the mat"
     assert re.search(r"3/4 = 0.750.*1/3 = 0.333.*0/2, smoothed to 0.250", shown(live))
     assert "exp(1 − 5/4) = 0.779" in shown(live)

@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from nlgmetrics_lite.course import lessons, stepper, table
+from nlgmetrics_lite.course import stepper, table
 from notebooks import NOTEBOOKS, cells, definitions
 
 CALLS = {
@@ -41,11 +41,6 @@ def test_it_moves_and_follows_the_text():
     assert shown(live).startswith("Step 2 of 2. Word 6 is y.")
     live.boxes["text"].value = ""
     assert "nothing to step through" in shown(live)
-
-
-def test_every_lessons_steps_are_in_a_lesson():
-    used = re.findall(r"\bsteps\.(\w+)", "".join(call for _, call in CALLS.values()))
-    assert set(used) == set(lessons.gathered("STEPS"))
 
 
 @pytest.mark.parametrize(("running", "call"), CALLS.values(), ids=CALLS)

@@ -1,25 +1,27 @@
 """The checker against answers that it was not told of.
 
-tests/answers/ has a file for each notebook, named after it, which may define:
+answers/ has a file for each notebook, named after it, which may define:
 
     WRONG      {exercise: [answers that must be refused]}
     RIGHT      {exercise: [unusual answers that must pass]}
+    STAGES     {exercise: [(the step that the checker must name, a wrong answer)]}
     HARMLESS   {exercise: [lines of mutants that mean the same as the printed solution]}
 """
 
 import re
 import runpy
+from html import unescape
 from pathlib import Path
 
 import pytest
+from course_exercises import EXERCISES
 from mutants import mutants
 
-from nlgmetrics_lite.course import check, lessons
+from nlgmetrics_lite.course import check
 from nlgmetrics_lite.course.checker import Task, task
 from nlgmetrics_lite.course.checker import running as runner
 from notebooks import NOTEBOOKS, definitions, run_cell, solution_code, tagged, with_solutions
 
-EXERCISES = lessons.gathered("EXERCISES")
 FILES = [runpy.run_path(str(path)) for path in sorted(Path(__file__).parent.glob("answers/*.py"))]
 
 
@@ -51,6 +53,14 @@ def printed_solutions():
 @each("WRONG")
 def test_a_wrong_answer_is_refused(name, answer):
     assert not check(name, answer).passed
+
+
+@pytest.mark.parametrize(
+    ("name", "step", "answer"),
+    [(name, *stage) for name, stages in listed("STAGES").items() for stage in stages],
+)
+def test_the_wrong_step_is_named(name, step, answer):
+    assert f"The step to look at: <b>{step}" in unescape(check(name, answer).markup)
 
 
 @each("RIGHT")

@@ -13,7 +13,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import nlgmetrics_lite as nlg
-from nlgmetrics_lite.course import examples, playground, steps
+from material.right_or_wrong import EDITS, edit_filling, ter_shifts
+from nlgmetrics_lite.course import playground
 from nlgmetrics_lite.formulas import answers
 
 PIECES = [*"aA .,-'’«»_\t\n\u00a0éİß7", "the", "The", "an", "nile", "río", "北京", "e\u0301", " "]
@@ -118,7 +119,7 @@ def test_the_views_show_the_working_for_the_reference_that_counts():
 
 
 def test_ter_works_in_the_playground_as_the_lesson_says():
-    live = playground(nlg.ter, examples.EDITS)
+    live = playground(nlg.ter, EDITS)
     live.example.value = "a moved block"
     assert "0.1667" in live.view.value
     live.candidate.value = "<script>x</script> b c"
@@ -127,10 +128,8 @@ def test_ter_works_in_the_playground_as_the_lesson_says():
 
 
 def test_the_steppers_end_on_the_values_worked_by_hand():
-    *_, (said, picture) = steps.edit_filling(
-        "the last ferry leaves port", "the ferry leaves a fort"
-    )
+    *_, (said, picture) = edit_filling("the last ferry leaves port", "the ferry leaves a fort")
     assert "edit distance: 3" in said
     assert re.findall("([SDI])\ufe0e", shown(picture)) == ["D", "I", "S"]
-    *_, (said, _) = steps.ter_shifts("a b c d e", "d e a b x")
+    *_, (said, _) = ter_shifts("a b c d e", "d e a b x")
     assert "(1 + 1) / 5 = 0.400" in said

@@ -11,8 +11,8 @@ from scipy.stats import kendalltau
 from strategies import corpora, plain_text
 
 import nlgmetrics_lite as nlg
+from material.cider import shares
 from nlgmetrics_lite.course.datasets.flickr8k import load_flickr8k
-from nlgmetrics_lite.course.lessons.cider import shares
 from nlgmetrics_lite.formulas import cider
 from nlgmetrics_lite.text.coco import coco_tokens
 

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nlgmetrics_lite as nlg
-from nlgmetrics_lite.course import examples, load_topical_chat
+from material.no_single_answer import VILLAGE
+from nlgmetrics_lite.course import load_topical_chat
 from nlgmetrics_lite.formulas import diversity
 
 TEXT = st.lists(st.sampled_from(["a", "b", "A", "cat.", "it's"]), max_size=9).map(" ".join)
@@ -26,8 +27,8 @@ def test_self_bleu_equals_sacrebleu(texts):
 
 
 def test_the_formula_equals_sacrebleu():
-    found = diversity.self_bleu([text.split() for text in examples.VILLAGE])
-    assert found == pytest.approx(by_sacrebleu(examples.VILLAGE), abs=1e-9)
+    found = diversity.self_bleu([text.split() for text in VILLAGE])
+    assert found == pytest.approx(by_sacrebleu(VILLAGE), abs=1e-9)
 
 
 def test_self_bleu_takes_more_texts_than_bleu_takes_references():

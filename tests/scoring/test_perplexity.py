@@ -6,7 +6,8 @@ import pytest
 from nltk.lm import Lidstone, Vocabulary
 
 import nlgmetrics_lite as nlg
-from nlgmetrics_lite.course import examples, load_model
+from material.no_single_answer import VILLAGE
+from nlgmetrics_lite.course import load_model
 from nlgmetrics_lite.course.needs import MODELS
 from nlgmetrics_lite.formulas import perplexity as formula
 from nlgmetrics_lite.scoring.calling import needs_references
@@ -43,7 +44,7 @@ def tiny(tmp_path_factory):
 
 
 def test_the_bigram_model_equals_nltks():
-    training = [text.split() for text in examples.VILLAGE]
+    training = [text.split() for text in VILLAGE]
     words = {word for tokens in training for word in tokens}
     # NLTK counts its <UNK> in the vocabulary. Here the start marker stands in for that word.
     theirs = Lidstone(0.1, 2, vocabulary=Vocabulary(words - {"."}))

@@ -54,6 +54,7 @@ def required_by(code):
         for node in ast.walk(ast.parse("\n".join(code)))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "require"
         for argument in node.args
+        if argument.value != "material"
     ]
 
 

@@ -8,10 +8,10 @@ import sys
 
 import nbformat
 import pytest
+from course_exercises import EXERCISES
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from nlgmetrics_lite.cli import main
-from nlgmetrics_lite.course import lessons
 from nlgmetrics_lite.course.checker import Task
 from nlgmetrics_lite.course.marking import with_hidden_cases
 from notebooks import FOLDER, NOTEBOOKS, definitions, run_cell, tagged, with_solutions
@@ -19,7 +19,6 @@ from notebooks import FOLDER, NOTEBOOKS, definitions, run_cell, tagged, with_sol
 Gradebook = pytest.importorskip("nbgrader.api").Gradebook
 
 SEED = "8675309"
-EXERCISES = lessons.gathered("EXERCISES")
 MARKABLE = {n: nb for n, nb in NOTEBOOKS.items() if tagged(nb, "solution")}
 SET = {
     name: notebook

@@ -1,105 +1,17 @@
-"""Checks a learner's answer, and recognises the usual mistakes."""
+"""Defines exercises, checks a learner's answers, and recognises the usual mistakes."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from copy import deepcopy
+from typing import Any
 
-from ...scoring.result import Result
-from .. import lessons
-from .dice import Case, Dice, Inputs
-from .feedback import Feedback, right, same, untried, wrong
-from .shares import my_share
+from .dice import Case, Inputs
+from .dice import Dice as Dice
+from .feedback import Feedback
+from .kinds import TWO_DECIMALS, Challenge, Personal, Question, Rule, Withheld
 from .task import Task
 
-__all__ = [
-    "Challenge",
-    "Dice",
-    "Personal",
-    "Question",
-    "Rule",
-    "Task",
-    "check",
-    "exercise",
-    "my_share",
-]
-
-TWO_DECIMALS = 0.0051
-
-
-@dataclass(frozen=True)
-class Question:
-    """An exercise whose answer is a value. Two decimals are enough, and case does not count."""
-
-    answer: Any
-    mistakes: Mapping[str, Any]  # A hint, and the wrong answer that earns it.
-    nudge: str  # For any other wrong answer.
-
-    def check(self, given: Any) -> Feedback:
-        if given is ... or given is None:
-            return untried()
-        if isinstance(given, str) and not isinstance(self.answer, str):
-            return wrong("Give the answer without quotation marks.")
-        if _close(given, self.answer):
-            return right()
-        hints = (hint for hint, mistake in self.mistakes.items() if _close(given, mistake))
-        return wrong(next(hints, self.nudge))
-
-
-@dataclass(frozen=True)
-class Personal:
-    """An exercise whose answer is a value that depends on the student's share of the data."""
-
-    answer: Callable[[str], Any]  # From the student's ID.
-    hint: str
-    tolerance: float = TWO_DECIMALS
-
-    @property
-    def mistakes(self) -> dict[str, Any]:
-        return {}
-
-    def check(self, given: Any, student: str | None = None) -> Feedback:
-        if given is ... or given is None:
-            return untried()
-        if student is None:
-            return wrong("The answer depends on your share of the data. Add student=STUDENT.")
-        return right() if _close(given, self.answer(student), self.tolerance) else wrong(self.hint)
-
-
-def _close(given: Any, wanted: Any, tolerance: float = TWO_DECIMALS) -> bool:
-    if isinstance(given, str) and isinstance(wanted, str):
-        return given.strip().lower() == wanted.lower()
-    return same(given.score if isinstance(given, Result) else given, wanted, tolerance)
-
-
-class Rule(NamedTuple):
-    holds: Callable[[str], bool]
-    broken_by: str  # A text that keeps the rules before this one, and not this.
-
-
-@dataclass(frozen=True)
-class Challenge:
-    """An exercise whose answer is any text that keeps the rules."""
-
-    scores: Callable[[str], str]
-    rules: Mapping[str, Rule]  # Each under the hint that breaking it earns.
-    caveat: str = ""
-
-    @property
-    def mistakes(self) -> dict[str, str]:
-        return {hint: rule.broken_by for hint, rule in self.rules.items()}
-
-    def check(self, given: Any) -> Feedback:
-        if given is ... or given is None:
-            return untried()
-        if not isinstance(given, str) or len(given) > 1000:
-            return wrong("Give one sentence, in quotation marks.")
-        hint = next((hint for hint, rule in self.rules.items() if not rule.holds(given)), None)
-        if hint:
-            return wrong(self.scores(given), hint, self.caveat)
-        return right(f"{self.scores(given)} {self.caveat}")
-
-
-ADDED: dict[str, Any] = {}  # By `exercise`.
+Exercise = Question | Task | Personal | Challenge | Withheld
+EXERCISES: dict[str, Exercise] = {}  # Those defined so far. A name that is used again is replaced.
 
 
 def exercise(
@@ -111,40 +23,54 @@ def exercise(
     mistakes: Mapping[str, Any] | None = None,
     hint: str = "",
 ) -> None:
-    """Add an exercise of your own, for `check(name, ...)`. `answer` is a value or a function.
+    """Define an exercise, for `check(name, ...)`. `answer` is a value or a function.
 
     A function is compared with the learner's on `cases`, each a tuple of arguments, and on what
     `inputs(dice)` returns; or on {step: inputs} in turn. `mistakes` is {hint: a wrong answer}.
-    `hint` is for any other wrong value.
+    `hint` is for any other wrong answer.
 
     >>> exercise("longest", lambda words: max(map(len, words)), inputs=lambda dice: (dice.words(),))
     >>> check("longest", lambda words: len(max(words))).passed
     False
     """
-    if name in lessons.gathered("EXERCISES"):
-        raise ValueError(
-            f"The course already has an exercise called {name!r}. Choose another name."
-        )
     if not callable(answer):
-        ADDED[name] = Question(answer, mistakes or {}, hint)
+        EXERCISES[name] = Question(answer, mistakes or {}, hint)
         return
     if not inputs and not cases:
         raise ValueError("A function needs inputs= or cases= to be tried on.")
-    makers = inputs.values() if isinstance(inputs, Mapping) else filter(None, [inputs])
-    if not all(isinstance(case, tuple) for case in [*cases, *(make(Dice()) for make in makers)]):
-        raise TypeError("Each case must be a tuple of arguments. A tuple of one needs a comma.")
-    task = Task(answer, mistakes or {}, cases, inputs)
-    task.check(
-        answer
-    )  # If the answer itself raises an error, the teacher should be the one to see.
-    ADDED[name] = task
+    task = Task(answer, mistakes or {}, cases, inputs, hint)
+    for case in [*cases, *task.random_cases(10)]:
+        if not isinstance(case, tuple):
+            raise TypeError("Each case must be a tuple of arguments. A tuple of one needs a comma.")
+        answer(*deepcopy(case))  # If this raises an error, the teacher should be the one to see.
+    EXERCISES[name] = task
 
 
-def find_exercise(name: str) -> Any:
-    exercises = lessons.gathered("EXERCISES") | ADDED
-    if name not in exercises:
-        raise ValueError(f"There is no exercise {name!r}. Leave the name as the lesson has it.")
-    return exercises[name]
+def personal_exercise(
+    name: str, answer: Callable[[str], Any], *, hint: str = "", tolerance: float = TWO_DECIMALS
+) -> None:
+    """Define an exercise whose right value is `answer(student)`, for each student's ID."""
+    EXERCISES[name] = Personal(answer, hint, tolerance)
+
+
+def challenge(
+    name: str, scores: Callable[[str], str], rules: Mapping[str, Rule], *, caveat: str = ""
+) -> None:
+    """Define an exercise that any text solves if it keeps the `rules`, which are {hint: rule}.
+
+    The feedback has `scores(text)` and the `caveat`, whether the text passes or not.
+    """
+    EXERCISES[name] = Challenge(scores, rules, caveat)
+
+
+def find_exercise(name: str) -> Exercise:
+    if name not in EXERCISES:
+        raise ValueError(
+            f"There is no exercise {name!r}. Leave the name as the lesson has it, and run the "
+            "cells from the top. A copy of a lesson from before version 0.3 lacks its exercises: "
+            "`nlgmetrics lab NEW_FOLDER` makes a fresh one."
+        )
+    return EXERCISES[name]
 
 
 def check(exercise: str, answer: Any, *, student: str | None = None) -> Feedback:

@@ -11,17 +11,18 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-WORDS = ("the", "cat", "sat", "he", "cats", "on", "a", "mat", "at")  # Some are parts of others.
 MOST_TRIES = 1500  # At a smaller input.
 
 
 class Dice:
     """What an exercise's `inputs` function is given. Low throws make short and simple things."""
 
+    WORDS = ("the", "cat", "sat", "he", "cats", "on", "a", "mat", "at")  # Some hold others.
+
     def __init__(self, chance: Random | None = None, replay: Sequence[int] = ()) -> None:
         self._chance, self._replay = chance, iter(replay)
         self.throws: list[int] = []
-        self._words = chance.choice([3, 5, len(WORDS)]) if chance else len(WORDS)
+        self._words = chance.choice([3, 5, len(self.WORDS)]) if chance else len(self.WORDS)
 
     def _throw(self, highest: int, fresh: Callable[[Random], int]) -> int:
         throw = fresh(self._chance) if self._chance else min(next(self._replay, 0), highest)
@@ -51,7 +52,9 @@ class Dice:
 
     def word(self) -> str:
         """Some inputs use only a few words, so that repeats and matches are common."""
-        return WORDS[self._throw(len(WORDS) - 1, lambda chance: chance.randrange(self._words))]
+        return self.WORDS[
+            self._throw(len(self.WORDS) - 1, lambda chance: chance.randrange(self._words))
+        ]
 
     def words(self, fewest: int = 1, most: int = 8) -> list[str]:
         return self.several(self.word, fewest, most)

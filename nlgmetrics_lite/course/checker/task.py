@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -28,16 +28,18 @@ class Task:
     mistakes: Mapping[str, Callable[..., Any]]  # A hint, and a function that makes that mistake.
     cases: Sequence[Case] = ()
     inputs: Inputs | Mapping[str, Inputs] | None = None
-    start: Callable[..., Any] | None = None  # Behaves as the code that the lesson gives to repair.
-    _first_seen: list[object] = field(default_factory=list, init=False, compare=False)
+    hint: str = ""  # For any other mistake.
+
+    def random_cases(self, how_many: int = CASES, seed: int = 0) -> list[Case]:
+        """From the inputs of every stage."""
+        makers = self.inputs.values() if isinstance(self.inputs, Mapping) else [self.inputs]
+        return [case for make in makers if make for case, _ in drawn(make, how_many, seed)]
 
     def check(self, given: Any) -> Feedback:
         if given is ... or given is None:
             return untried()
         if not callable(given):
             return wrong("Pass the function itself, with no brackets after its name.")
-        if not self._first_seen:
-            self._first_seen.append(_code_of(given))
         run = Watched(given)
         try:
             with run.watching():
@@ -80,9 +82,6 @@ class Task:
         got = list(map(run, cases))
         if all(value is None or value is ... for value in got):
             return untried("Your function returns nothing so far. Use return, not print.")
-        unedited = _code_of(run.function) == self._first_seen[0]  # As after Run All.
-        if self.start and unedited and _behaves_as(self.start, cases, got):
-            return untried("This function is wrong. Change it, and run the cell again.")
         wanted = self.answer(*deepcopy(case))
         example = join(_call(run, case), f" {_told(got[0])}, but should give {shown(wanted)}.")
         so_far = 1 + sum(map(len, samples[: len(passed) + 1]))
@@ -98,12 +97,7 @@ class Task:
                 if _behaves_as(mistake, cases[so_far:], got[so_far:]):
                     return hint
                 fitting.append(hint)
-        return fitting[0] if len(fitting) == 1 else ""
-
-
-def _code_of(function: Callable[..., Any]) -> object:
-    code = getattr(function, "__code__", None)
-    return code and (code.co_code, code.co_names, code.co_consts)
+        return fitting[0] if len(fitting) == 1 else self.hint
 
 
 def _behaves_as(function: Callable[..., Any], cases: list[Case], got: list[Any]) -> bool:

@@ -9,7 +9,7 @@ import unicodedata
 from base64 import b64encode
 from html import escape
 
-from .html import Html
+from .html import Html, tag
 
 INK, FAINT, BLUE, ORANGE = "#111", "#777", "#0072B2", "#D55E00"
 EM = 9.7  # The width of a character at the usual size, 16.
@@ -99,3 +99,9 @@ class Drawing:
         return Html(
             f'<img src="{source}" alt="{escape(description)}" style="{style}">', description
         )
+
+
+def scrolling(image: Html, width: float) -> Html:
+    """A wide picture shrinks only a little. After that it scrolls, so its words stay readable."""
+    inner = tag("div", image, style=f"min-width:{0.8 * width:.0f}px")
+    return Html(tag("div", inner, style="overflow-x:auto").markup, image.summary)

@@ -10,8 +10,7 @@ import pandas as pd
 from ...scoring.result import Result
 from ...stats.comparison import Comparison
 from ..display.html import GREY, Html, grid, join, note, passage, tag
-from ..working import working
-from .live import STILL, Live, control, explained, in_a_row
+from .live import STILL, Live, arrows, control, explained, in_a_row, not_stored
 
 ORDERS = ["as in the data", "best first", "worst first"]
 LONG = 240  # Characters. A longer source or question is folded.
@@ -47,17 +46,8 @@ class Browser(Live):
         knobs = [self.system, self.order, self.place]
         if self.comparison:
             knobs.insert(0, self.metric)
-        buttons = widgets.HBox([self._button("Previous", -1), self._button("Next", 1)])
-        super().__init__([in_a_row([*knobs, buttons])], knobs, self._draw, self._snapshot)
-        self.view.layout = widgets.Layout(max_height="360px", overflow="auto")
-
-    def _button(self, label: str, move: int) -> widgets.Button:
-        def pressed(_button: object) -> None:
-            self.place.value += move  # The slider keeps it within its limits.
-
-        button = widgets.Button(description=label, layout=widgets.Layout(width="auto"))
-        button.on_click(pressed)
-        return button
+        controls = in_a_row([*knobs, widgets.HBox(arrows(self.place, "Previous"))])
+        super().__init__([controls], knobs, self._draw, self._snapshot, max_height="360px")
 
     def _draw(self) -> Html:
         result = self.results[self.metric.value][self.system.value]
@@ -80,7 +70,7 @@ class Browser(Live):
         for name in ("question", "source"):
             if isinstance(given.get(name), str) and given[name]:
                 rows.append([name, _folded_if_long(given[name])])
-        return join(grid([], rows), working(result, i))
+        return join(grid([], rows), show(result, i))
 
     def _given(self, i: int) -> dict[str, Any]:
         """The item's row in the user's table, if there is a table."""
@@ -92,11 +82,7 @@ class Browser(Live):
     def _snapshot(self) -> Html:
         if self.stored:
             return join(note(STILL, tint=GREY), explained(self._draw))
-        return note(
-            f"Run the notebook to browse {self.size} items here. The texts belong to the data set, "
-            "so they are not stored with the course.",
-            tint=GREY,
-        )
+        return not_stored(f"browse {self.size} items")
 
 
 def browse(

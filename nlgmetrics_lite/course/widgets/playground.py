@@ -16,8 +16,8 @@ from ...models.local import LocalModel
 from ...scoring.calling import apply, inputs_of
 from ...scoring.custom import as_metric
 from ..display.html import GREY, Html, grid, join, line, note, passage, tag
+from ..display.working import show
 from ..examples import ANY_METRIC, Example
-from ..working import working
 from .live import Live, control, explained, in_a_row
 
 Metric = Callable[..., Any]  # As for `@metric`. A function that returns Html draws its own working.
@@ -61,6 +61,7 @@ class Playground(Live):
         if self.inputs.get("sources") or offered:
             self.boxes.insert(0, self.source)
         self._slow = False
+        self.paused = False  # While several controls change together.
         self._timer: asyncio.TimerHandle | None = None
         self._fill()
         super().__init__(
@@ -112,10 +113,8 @@ class Playground(Live):
         return [text.replace(NEW_LINE, "\n") for text in lines if text.strip()]
 
     def _draw(self) -> Html:
-        candidate, references = (
-            self.candidate.value.replace(NEW_LINE, "\n"),
-            self._reference_texts(),
-        )
+        candidate = self.candidate.value.replace(NEW_LINE, "\n")
+        references = self._reference_texts()
         if max(len(box.value) for box in self.boxes) > MOST_CHARACTERS:
             return note(
                 f"A box takes {MOST_CHARACTERS:,} characters. Score longer texts in a cell."
@@ -133,15 +132,12 @@ class Playground(Live):
             source = source or None  # An empty box is no source.
         texts = {"references": references or None, "sources": source}
         result: Any = apply(self.metric, candidate, texts, **settings)
-        drawn = result if isinstance(result, Html) else working(result)
+        drawn = result if isinstance(result, Html) else show(result)
         example = self.examples[self.example.value]
         if not example.remark:
             return drawn
         edited = "" if candidate == example.candidate else ", before your edit"
-        return join(
-            drawn,
-            line(tag("i", f"{self.example.value}{edited}: {example.remark}")),
-        )
+        return join(drawn, line(tag("i", f"{self.example.value}{edited}: {example.remark}")))
 
     def _snapshot(self) -> Html:
         rows = [["source", passage(self.source.value)]] if self.source in self.boxes else []

@@ -3,19 +3,9 @@ from collections import Counter
 from difflib import SequenceMatcher
 from fractions import Fraction
 
-import numpy as np
-
 
 def grams(tokens, n):
     return [" ".join(tokens[i : i + n]) for i in range(len(tokens) - n + 1)]
-
-
-def as_substrings(candidate, reference, n):
-    return sum(gram in " ".join(reference) for gram in set(grams(candidate, n)))
-
-
-def with_repeats(candidate, reference, n):
-    return (Counter(grams(candidate, n)) & Counter(grams(reference, n))).total()
 
 
 def common_start(candidate, reference):
@@ -48,25 +38,22 @@ def overlap(pattern=r"\w+|\S", cut=grams, empty=0, clip=False):
 
 
 STAGES = {
-    "write overlap": {
-        "the fraction of words found": overlap(clip=True),
-        "punctuation and capitals": overlap(pattern=r"\w+|[^\w\s]+"),
-        "longer n-grams": overlap(cut=lambda tokens, n: grams(tokens, n)[::n]),
-        "very short texts": overlap(empty=1),
-    }
+    "write overlap": [
+        ("the fraction of words found", overlap(clip=True)),
+        ("punctuation and capitals", overlap(pattern=r"\w+|[^\w\s]+")),
+        ("longer n-grams", overlap(cut=lambda tokens, n: grams(tokens, n)[::n])),
+        ("very short texts", overlap(empty=1)),
+    ]
 }
 WRONG = {
-    "shared n-grams": [as_substrings, with_repeats, lambda c, r, n: len(set(grams(c, n)))],
     "longest match": [common_start, longest_up_to_four, with_gaps],
     "write overlap": [
-        *STAGES["write overlap"].values(),
         overlap(pattern=r"\w+"),
         overlap(pattern=r"[A-Za-z]+|\S"),
         overlap(cut=lambda tokens, n: grams(tokens, n)[:-1]),
     ],
 }
 RIGHT = {
-    "shared n-grams": [lambda c, r, n: np.intersect1d(grams(c, n), grams(r, n)).size],
     "longest match": [lambda c, r: SequenceMatcher(None, c, r).find_longest_match().size],
     "write overlap": [overlap(), overlap(pattern=r"\w+|[^\w\s]")],
 }

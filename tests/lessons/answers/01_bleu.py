@@ -66,34 +66,24 @@ def with_sacrebleu(candidate, references):
     return sacrebleu.sentence_bleu(candidate, references, **settings).score / 100
 
 
-def p1_by_counting(candidate, references):
-    limits = {word: max(r.count(word) for r in references) for word in candidate}
-    return sum(min(candidate.count(word), limits[word]) for word in limits) / len(candidate)
-
-
 STAGES = {
-    "write bleu": {
-        "four precisions and their geometric mean": bleu(sizes=(1, 2, 3)),
-        "cutting the texts with split()": bleu(cut=lambda text: text.lower().split()),
-        "a size with no match": bleu(zero=0.01),
-        "clipping": bleu(clip=False),
-        "the brevity penalty": bleu(bp=lambda c_len, r_len: min(1, c_len / r_len)),
-        "clipping with several references": bleu(merge=operator.add),
-        "the closest reference length": bleu(choose=first_on_a_tie),
-    }
+    "write bleu": [
+        ("four precisions and their geometric mean", bleu(sizes=(1, 2, 3))),
+        ("cutting the texts with split()", bleu(cut=lambda text: text.lower().split())),
+        ("a size with no match", bleu(zero=0.01)),
+        ("clipping", bleu(clip=False)),
+        ("the brevity penalty", bleu(bp=lambda c_len, r_len: min(1, c_len / r_len))),
+        ("clipping with several references", bleu(merge=operator.add)),
+        ("the closest reference length", bleu(choose=first_on_a_tie)),
+    ]
 }
 WRONG = {
-    "repair p1": [
-        lambda c, references: p1_by_counting(c, references[-1:]),
-        lambda c, references: max(p1_by_counting(c, [r]) for r in references),
-    ],
     "corpus brevity penalty": [
         corpus_bp(first_on_a_tie),
         corpus_bp(lambda c_len, options: np.mean(options)),
         corpus_bp(lambda c_len, options: max(c_len, nearest(c_len, options))),
     ],
     "write bleu": [
-        *STAGES["write bleu"].values(),
         bleu(cut=lambda text: re.findall(r"\w+|\S", text)),
         bleu(choose=lambda c_len, options: options[0]),
         bleu(merge=lambda first, second: second),
@@ -101,7 +91,6 @@ WRONG = {
     ],
 }
 RIGHT = {
-    "repair p1": [p1_by_counting],
     "corpus brevity penalty": [bp_with_numpy],
     "write bleu": [bleu(), with_sacrebleu],
 }

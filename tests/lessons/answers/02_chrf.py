@@ -38,42 +38,27 @@ def longest_match(a, b):
 
 
 # For each stage of "write chrf", in order, a function that first fails there.
-STAGED = {
+STAGES = {
     "write chrf": [
-        partial(chrf, fault=fault)
-        for fault in (
-            "four sizes",
-            "sets",
-            "beta not squared",
-            "keeps spaces",
-            "always six",
-            "last reference",
-        )
+        ("n-grams of sizes 1 to 6, and their mean", partial(chrf, fault="four sizes")),
+        ("clipping", partial(chrf, fault="sets")),
+        ("recall and the F-score", partial(chrf, fault="beta not squared")),
+        ("spaces, capitals and punctuation", partial(chrf, fault="keeps spaces")),
+        ("short texts, and no match", partial(chrf, fault="always six")),
+        ("several references", partial(chrf, fault="last reference")),
     ]
 }
 
 WRONG = {
-    "repair f": [
-        lambda p, r, beta: 2 * p * r / (p + r) if p else 0,
-        lambda p, r, beta: (1 + beta) ** 2 * p * r / (beta**2 * p + r) if p else 0,
-    ],
-    "best reference": [
-        lambda c, refs: official(c, refs[-1:]),
-        lambda c, refs: official(c, refs[:2]),
-    ],
     "largest shared n-gram": [
         lambda a, b: (Counter(a.replace(" ", "")) & Counter(b.replace(" ", ""))).total(),
         lambda a, b: max([len(word) for word in a.split() if word in b.split()], default=0),
         lambda a, b: max(longest_match(a, b), 1),
     ],
-    "write chrf": [*STAGED["write chrf"], lambda c, refs: official(c.strip(".!"), refs)],
+    "write chrf": [lambda c, refs: official(c.strip(".!"), refs)],
 }
 
 RIGHT = {
-    "repair f": [
-        lambda p, r, beta: 1 / np.average([1 / p, 1 / r], weights=[1, beta**2]) if p else 0
-    ],
-    "best reference": [official],
     "largest shared n-gram": [longest_match],
     "write chrf": [chrf, official],
 }

@@ -72,55 +72,38 @@ def longest_in_given_order(pairs):
     return max(lengths)
 
 
-def backwards_continues(pairs):
-    return len(pairs) - sum(abs(b[0] - a[0]) == 1 == b[1] - a[1] for a, b in pairwise(pairs))
-
-
 def fullest_diagonal(pairs):
     diagonals = [c - r for c, r in pairs]
     return max(map(diagonals.count, diagonals), default=0)
 
 
 # For each stage of "write meteor", in order, a function that first fails there.
-STAGED = {
+STAGES = {
     "write meteor": [
-        partial(meteor, fault=fault)
-        for fault in (
-            "perfect is penalised",
-            "beta of 2005",
-            "F1",
-            "equal weights",
-            "exact only",
-            "distance first",
-            "split",
-            "last reference",
-        )
+        ("a perfect match, and no match", partial(meteor, fault="perfect is penalised")),
+        ("chunks and the penalty", partial(meteor, fault="beta of 2005")),
+        ("unmatched words: P, R, Fmean and the penalty", partial(meteor, fault="F1")),
+        ("function words", partial(meteor, fault="equal weights")),
+        ("stems and synonyms", partial(meteor, fault="exact only")),
+        ("the search for the best alignment", partial(meteor, fault="distance first")),
+        ("capitals and punctuation", partial(meteor, fault="split")),
+        ("several references", partial(meteor, fault="last reference")),
     ]
 }
 
 WRONG = {
-    "repair meteor": [
-        lambda p, r, ch, m: (1 - 0.6 * ch / m) * p * r / (0.85 * p + 0.15 * r),
-        lambda p, r, ch, m: (1 - (0.6 * ch / m) ** 0.2) * p * r / (0.85 * p + 0.15 * r),
-    ],
-    "count chunks": [lambda pairs: len({c - r for c, r in pairs}), backwards_continues, len],
     "longest chunk": [
         longest_in_given_order,
         fullest_diagonal,
         lambda pairs: len(pairs) - count_chunks(pairs) + bool(pairs),
     ],
     "write meteor": [
-        *STAGED["write meteor"],
         partial(meteor, fault="no distance"),
         partial(meteor, fault="the reference's weights for P"),
     ],
 }
 
 RIGHT = {
-    "repair meteor": [
-        lambda p, r, ch, m: (1 - 0.6 * np.power(ch / m, 0.2)) / (0.15 / p + 0.85 / r)
-    ],
-    "count chunks": [count_chunks],
     "longest chunk": [
         lambda pairs: longest_in_given_order(sorted(pairs)),
         lambda pairs: np.int64(longest_in_given_order(sorted(pairs, key=lambda pair: pair[1]))),

@@ -76,7 +76,7 @@ def by_rouge_score(candidate, references, variant):
     return scorer.score_multi(references, candidate)[f"rouge{variant}"].fmeasure
 
 
-STAGES = {  # A wrong answer, under the step that the checker must name.
+STAGES = {
     "write rouge": [
         ("counting the hits", partial(rouge, shared=lcs)),
         ("precision, recall and F1", partial(rouge, score=lambda found, c, r: found / r)),
@@ -99,15 +99,12 @@ WRONG = {
         lambda c, refs: sum(clipped(c, r) for r in refs) / (len(refs) * len(refs[0])),
         lambda c, refs: sum(w in c for r in refs for w in r) / sum(map(len, refs)),
     ],
-    "lcs in two rows": [one_list_for_both_rows, partial(lcs, neighbour=lambda above, left: left)],
     "longest shared run": [run_as_a_substring, run_at_the_same_position],
-    "write rouge": [answer for _, answer in STAGES["write rouge"]],
 }
 RIGHT = {
     "pooled recall": [
         lambda c, refs: Fraction(sum(clipped(c, r) for r in refs), sum(map(len, refs)))
     ],
-    "lcs in two rows": [lcs],
     "longest shared run": [lambda x, y: max(map(len, pieces(x) & pieces(y)))],
     "write rouge": [rouge, by_rouge_score],
 }

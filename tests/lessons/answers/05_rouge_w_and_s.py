@@ -84,7 +84,7 @@ def last_stages(function):
     ]
 
 
-STAGES = {  # A wrong answer, under the step that the checker must name.
+STAGES = {
     "write rouge-su": [
         ("pairs and single words", partial(rouge_su, units=in_any_order)),
         ("precision, recall and F1", partial(rouge_su, score=lambda found, c, r: found / r)),
@@ -105,17 +105,9 @@ STAGES = {  # A wrong answer, under the step that the checker must name.
     ],
 }
 WRONG = {
-    "repair skip-bigrams": [in_any_order, lambda w, gap: pairs(w, min(gap, 2))],
-    "weighted recall": [
-        lambda runs, length, w: max(runs) / length,
-        lambda runs, length, w: (sum(k**w for k in set(runs)) / length**w) ** (1 / w),
-    ],
     "best weighted lcs": [partial(wlcs, compare=True), only_whole_runs],
-    **{name: [answer for _, answer in stages] for name, stages in STAGES.items()},
 }
 RIGHT = {
-    "repair skip-bigrams": [pairs, lambda w, gap: dict(pairs(w, gap))],
-    "weighted recall": [lambda runs, length, w: np.linalg.norm(runs, w) / length],
     "best weighted lcs": [best_from_the_front],
     "write rouge-su": [rouge_su],
     "write rouge-w": [rouge_w],

@@ -13,18 +13,6 @@ def cosine(u, v):
     return sum(u[g] * v.get(g, 0) for g in u) / (size(u) * size(v))
 
 
-def last_product_only(u, v):
-    product = 0
-    for gram in u:
-        if gram in v:
-            product = min(u[gram], v[gram]) * v[gram]
-    return product / (size(u) * size(v))
-
-
-def clips_both(u, v):
-    return sum(min(u[g], v.get(g, 0)) ** 2 for g in u) / (size(u) * size(v))
-
-
 def any_overlap(u, v):
     return float(bool(u.keys() & v.keys()))
 
@@ -90,33 +78,24 @@ def cider_d(fault=None):
 
 
 STAGES = {
-    "write CIDEr-D": {
-        "Equal captions score 10": cider_d("ten"),
-        "Vectors with a norm of 0": cider_d("zeros"),
-        "The idf weights": cider_d("df"),
-        "N-grams that no image has": cider_d("unseen"),
-        "Repeats and clipping": cider_d("clipping"),
-        "The length penalty": cider_d("sigma"),
-        "Several references": cider_d("sum"),
-        "Capitals and punctuation": cider_d("split"),
-        "The cosine": cider_d("overlap"),
-    }
+    "write CIDEr-D": [
+        ("Equal captions score 10", cider_d("ten")),
+        ("Vectors with a norm of 0", cider_d("zeros")),
+        ("The idf weights", cider_d("df")),
+        ("N-grams that no image has", cider_d("unseen")),
+        ("Repeats and clipping", cider_d("clipping")),
+        ("The length penalty", cider_d("sigma")),
+        ("Several references", cider_d("sum")),
+        ("Capitals and punctuation", cider_d("split")),
+        ("The cosine", cider_d("overlap")),
+    ]
 }
 
 WRONG = {
-    "repair df": [
-        lambda word, images: sum(word in captions[-1].split() for captions in images),
-        lambda word, images: sum(word in captions[0].split() for captions in images),
-        lambda word, images: sum(all(word in c.split() for c in cs) for cs in images),
-    ],
-    "clipped cosine": [last_product_only, clips_both],
     "consensus": [skips_equal_vectors, best_other],
-    "write CIDEr-D": list(STAGES["write CIDEr-D"].values()),
 }
 
 RIGHT = {
-    "repair df": [lambda word, images: np.sum([word in " ".join(cs).split() for cs in images])],
-    "clipped cosine": [clipped_with_numpy],
     "consensus": [consensus_with_numpy],
     "write CIDEr-D": [cider_d()],
 }

@@ -65,21 +65,21 @@ def spice(fault=None):
 
 
 STAGES = {
-    "write SPICE": {
-        "F1 of the equal tuples": spice("direction"),
-        "Nothing matches": spice("nan"),
-        "Synonyms": spice("exact"),
-        "Several references": spice("first reference"),
-        "Merging the references' synonyms": spice("references unmerged"),
-        "Merging the candidate's synonyms": spice("candidate unmerged"),
-        "Each tuple is used once": spice("twice"),
-    }
+    "write SPICE": [
+        ("F1 of the equal tuples", spice("direction")),
+        ("Nothing matches", spice("nan")),
+        ("Synonyms", spice("exact")),
+        ("Several references", spice("first reference")),
+        ("Merging the references' synonyms", spice("references unmerged")),
+        ("Merging the candidate's synonyms", spice("candidate unmerged")),
+        ("Each tuple is used once", spice("twice")),
+    ]
 }
 
 WRONG = {
     "sub-score": [up_to_n, precision_only],
     "a rule of your own": [rule("any child"), rule("text"), rule("first only")],
-    "write SPICE": [*STAGES["write SPICE"].values(), spice("only synsets")],
+    "write SPICE": [spice("only synsets")],
 }
 
 RIGHT = {

@@ -1,6 +1,4 @@
-from fractions import Fraction
 from functools import partial
-from statistics import mean, median
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -41,32 +39,22 @@ def unweighted(values, weights):
     return np.mean(values) * sum(weights)
 
 
-WRONG_STEPS = [
-    ("the cosine and F1", partial(whole, matrix=lambda c, r: c @ r.T)),
-    ("the cosine and F1", partial(whole, matrix=lambda c, r: cosines(c, r).clip(0))),
-    ("greedy matching", partial(whole, best=np.mean)),
-    ("the weights", partial(whole, average=unweighted)),
-    ("the weights", without_weightless_tokens),
-    ("rescaling", partial(whole, stretch=False)),
-]
+STAGES = {
+    "write bertscore": [
+        ("the cosine and F1", partial(whole, matrix=lambda c, r: c @ r.T)),
+        ("the cosine and F1", partial(whole, matrix=lambda c, r: cosines(c, r).clip(0))),
+        ("greedy matching", partial(whole, best=np.mean)),
+        ("the weights", partial(whole, average=unweighted)),
+        ("the weights", without_weightless_tokens),
+        ("rescaling", partial(whole, stretch=False)),
+    ]
+}
 
 WRONG = {
-    "greedy recall": [
-        lambda S: mean(max(0, *column) for column in zip(*S, strict=True)),
-        lambda S: median(map(max, zip(*S, strict=True))),
-        lambda S: np.max(S, axis=0).sum() / len(S),
-    ],
-    "repair idf": [
-        lambda S, w: np.dot(np.max(S, axis=1), w) / max(w) / len(w),
-        lambda S, w: np.dot(np.max(S, axis=1).clip(0), w) / sum(w),
-    ],
     "one match each": [best_assignment, partial(masked, taken=0), partial(masked, taken=-0.5)],
-    "write bertscore": [function for _, function in WRONG_STEPS],
 }
 
 RIGHT = {
-    "greedy recall": [lambda S: mean(Fraction(max(column)) for column in zip(*S, strict=True))],
-    "repair idf": [lambda S, w: np.average(np.max(S, axis=1), weights=w)],
     "one match each": [masked],
     "write bertscore": [whole],
 }

@@ -59,35 +59,26 @@ def filtered_before_pairing(first, second):
     return mean(a - b for a, b in pairs) if pairs else None
 
 
-WRONG_STEPS = [
-    ("reading one verdict", partial(whole, read=last_digit)),
-    ("the last verdict in a reply", partial(whole, read=first)),
-    ("the mean", partial(whole, average=median)),
-    ("missing verdicts", partial(whole, read=last_valid)),
-    ("softmax and the expected score", partial(whole, weigh=most_probable)),
-    ("tokens that are not", partial(whole, weigh=partial(from_logits, ratings="12345"))),
-]
+STAGES = {
+    "write judge": [
+        ("reading one verdict", partial(whole, read=last_digit)),
+        ("the last verdict in a reply", partial(whole, read=first)),
+        ("the mean", partial(whole, average=median)),
+        ("missing verdicts", partial(whole, read=last_valid)),
+        ("softmax and the expected score", partial(whole, weigh=most_probable)),
+        ("tokens that are not", partial(whole, weigh=partial(from_logits, ratings="12345"))),
+    ]
+}
 
 WRONG = {
-    "repair the reader": [last_valid, last_digit, lambda reply: [None, *numbers(reply)][-1]],
-    "mean of verdicts": [
-        partial(summary, average=median),
-        partial(summary, average=lambda given: mean(set(given))),
-        lambda ratings: (summary(ratings)[0], None in ratings),
-    ],
     "fair difference": [
         filtered_before_pairing,
         lambda a, b: gaps(a, b).sum() / len(a) if gaps(a, b).size else None,
         lambda a, b: gaps(a, b).mean() if gaps(a, b).size else 0,
     ],
-    "write judge": [function for _, function in WRONG_STEPS],
 }
 
 RIGHT = {
-    "repair the reader": [partitioned],
-    "mean of verdicts": [
-        lambda ratings: (np.nanmean(np.array(ratings, float)), ratings.count(None))
-    ],
     "fair difference": [lambda a, b: gaps(a, b).mean() if gaps(a, b).size else None],
     "write judge": [whole],
 }

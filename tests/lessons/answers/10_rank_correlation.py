@@ -1,17 +1,7 @@
 import math
-from itertools import combinations
 
 import numpy as np
 from scipy import stats
-
-
-def half_for_any_tie(values):
-    return [sorted(values).index(v) + (1.5 if values.count(v) > 1 else 1) for v in values]
-
-
-def inversions_after_sorting(x, y):
-    in_order = [b for _, b in sorted(zip(x, y, strict=True), key=lambda pair: pair[0])]
-    return sum(a > b for a, b in combinations(in_order, 2))
 
 
 def signs(values):
@@ -39,33 +29,29 @@ def correlation(pearson=r, spearman=rho, kendall=tau_b, undefined=math.nan):
     return my_correlation
 
 
-BY_STAGE = (
-    "write correlation",
-    {
-        "Pearson's r": correlation(pearson=lambda x, y: np.cov(x, y)[0, 1]),
-        "Spearman's ρ with no ties": correlation(
-            spearman=lambda x, y: r(np.argsort(x), np.argsort(y))
+STAGES = {
+    "write correlation": [
+        ("Pearson's r", correlation(pearson=lambda x, y: np.cov(x, y)[0, 1])),
+        (
+            "Spearman's ρ with no ties",
+            correlation(spearman=lambda x, y: r(np.argsort(x), np.argsort(y))),
         ),
-        "ranks for ties": correlation(
-            spearman=lambda x, y: r(stats.rankdata(x, "dense"), stats.rankdata(y, "dense"))
+        (
+            "ranks for ties",
+            correlation(
+                spearman=lambda x, y: r(stats.rankdata(x, "dense"), stats.rankdata(y, "dense"))
+            ),
         ),
-        "Kendall's τ with no ties": correlation(kendall=lambda x, y: np.mean(signs(x) == signs(y))),
-        "τ-b for ties": correlation(kendall=lambda x, y: stats.kendalltau(x, y, variant="c")[0]),
-        "a list of equal values": correlation(undefined=0),
-    },
-)
+        (
+            "Kendall's τ with no ties",
+            correlation(kendall=lambda x, y: np.mean(signs(x) == signs(y))),
+        ),
+        ("τ-b for ties", correlation(kendall=lambda x, y: stats.kendalltau(x, y, variant="c")[0])),
+        ("a list of equal values", correlation(undefined=0)),
+    ]
+}
 
 WRONG = {
-    "repair ranks": [
-        half_for_any_tie,
-        lambda values: stats.rankdata(values, "dense"),
-        lambda values: sorted(stats.rankdata(values)),
-    ],
-    "discordant pairs": [
-        inversions_after_sorting,
-        lambda x, y: sum(signs(y) > 0),
-        lambda x, y: sum(signs(x) != signs(y)),
-    ],
     "pairwise accuracy": [
         lambda x, y: np.mean((signs(x) > 0) == (signs(y) > 0)),
         lambda x, y: np.mean(np.sign(np.diff(x)) == np.sign(np.diff(y))),
@@ -75,12 +61,9 @@ WRONG = {
         lambda x, y: min(rho(np.delete(x, i), np.delete(y, i)) for i in range(len(x))),
         lambda x, y: min(0, *(r(np.delete(x, i), np.delete(y, i)) for i in range(len(x)))),
     ],
-    "write correlation": list(BY_STAGE[1].values()),
 }
 
 RIGHT = {
-    "repair ranks": [stats.rankdata],
-    "discordant pairs": [lambda x, y: (signs(x) * signs(y) < 0).sum()],
     "pairwise accuracy": [lambda x, y: np.mean(signs(x) == signs(y))],
     "lowest r": [lambda x, y: min(r(np.delete(x, i), np.delete(y, i)) for i in range(len(x)))],
     "write correlation": [

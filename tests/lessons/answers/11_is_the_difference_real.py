@@ -38,21 +38,16 @@ def with_means(first, second):
     return fmean(large)
 
 
-BY_STAGE = (
-    "write permutation test",
-    {
-        "counting every way to swap": leaves_out_the_real_outcome,
-        "a negative real gap": keeps_the_real_gaps_sign,
-        "items that either system wins": takes_each_items_size,
-        "any number of items": lambda first, second: with_means(first[:4], second[:4]),
-    },
-)
+STAGES = {
+    "write permutation test": [
+        ("counting every way to swap", leaves_out_the_real_outcome),
+        ("a negative real gap", keeps_the_real_gaps_sign),
+        ("items that either system wins", takes_each_items_size),
+        ("any number of items", lambda first, second: with_means(first[:4], second[:4])),
+    ]
+}
 
 WRONG = {
-    "repair p": [
-        lambda gaps, observed: (sum(abs(g) >= observed for g in gaps) + 1) / (len(gaps) + 1),
-        lambda gaps, observed: (sum(abs(g) > abs(observed) for g in gaps) + 1) / (len(gaps) + 1),
-    ],
     "holm": [
         compares_with_the_product_before,
         lambda ps: np.maximum.accumulate(holm_products(ps)),
@@ -64,11 +59,9 @@ WRONG = {
             np.dot(scores, [drawn.count(name) for name in documents]) / len(scores)
         ),
     ],
-    "write permutation test": list(BY_STAGE[1].values()),
 }
 
 RIGHT = {
-    "repair p": [lambda gaps, observed: np.mean(np.abs([*gaps, observed]) >= abs(observed))],
     "holm": [lambda ps: np.minimum(1, np.maximum.accumulate(holm_products(ps)))],
     "resample documents": [
         lambda scores, documents, drawn: np.average(

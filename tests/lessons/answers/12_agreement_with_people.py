@@ -35,11 +35,13 @@ def alpha(fault=None):
 
 
 STAGES = {
-    "the two disagreements, with two raters": alpha("pairs a rating with itself"),
-    "more than two raters": alpha("first two only"),
-    "weights for the items": alpha("weighs by pairs"),
-    "items with one rating": alpha("counts single ratings"),
-    "when α is undefined": alpha("1 if all agree"),
+    "write alpha": [
+        ("the two disagreements, with two raters", alpha("pairs a rating with itself")),
+        ("more than two raters", alpha("first two only")),
+        ("weights for the items", alpha("weighs by pairs")),
+        ("items with one rating", alpha("counts single ratings")),
+        ("when α is undefined", alpha("1 if all agree")),
+    ]
 }
 
 
@@ -78,7 +80,6 @@ WRONG = {
         ties_go_to_the_better_rating,
         lambda scores, ratings: chosen_with_numpy(np.transpose(scores), np.transpose(ratings)),
     ],
-    "write alpha": list(STAGES.values()),
 }
 RIGHT = {
     "a system's rating": [lambda ratings: np.mean([np.mean(item) for item in ratings])],

@@ -1,4 +1,4 @@
-from nlgmetrics_lite.course import basse
+from nlgmetrics_lite.course.datasets import basse
 
 from . import slide_to
 

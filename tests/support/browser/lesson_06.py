@@ -1,6 +1,6 @@
 from pycocoevalcap.cider.cider_scorer import CiderScorer, cook_refs
 
-from nlgmetrics_lite.course import examples
+from material.shared import CAPTIONS
 
 from . import CANDIDATE, REFERENCE
 
@@ -8,7 +8,7 @@ from . import CANDIDATE, REFERENCE
 def cider_d():
     """pycocoevalcap's scorer, with the document frequencies of the lesson's captions."""
     scorer = CiderScorer()
-    for captions in examples.CAPTIONS.values():
+    for captions in CAPTIONS.values():
         scorer += (CANDIDATE, captions)
     scorer.compute_doc_freq()
     scorer.crefs[0] = cook_refs([REFERENCE])

@@ -1,6 +1,6 @@
 from scipy.stats import spearmanr
 
-from nlgmetrics_lite.course import basse
+from nlgmetrics_lite.course.datasets import basse
 
 
 def choose_length(live, lesson):

@@ -1,7 +1,7 @@
 import numpy as np
 from rouge_score.rouge_scorer import RougeScorer
 
-from nlgmetrics_lite.course import examples
+from material.learned import TRAINING
 
 from . import CANDIDATE, REFERENCE, slide_to
 
@@ -13,8 +13,8 @@ def row(candidate, reference):
 
 def predicted(lesson):
     """rouge-score's features, and NumPy's least squares."""
-    rows = [row(c, reference) for reference, rated in examples.TRAINING.items() for c in rated]
-    ratings = [rating for rated in examples.TRAINING.values() for rating in rated.values()]
+    rows = [row(c, reference) for reference, rated in TRAINING.items() for c in rated]
+    ratings = [rating for rated in TRAINING.values() for rating in rated.values()]
     return f"{np.linalg.lstsq(rows, ratings, rcond=None)[0] @ row(CANDIDATE, REFERENCE):.2f}"
 
 

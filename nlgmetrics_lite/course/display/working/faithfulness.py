@@ -1,0 +1,31 @@
+"""The working of faithfulness."""
+
+from ....scoring.faithfulness import Claim, Faithfulness
+from ..html import BLUE, ORANGE, Html, grid, join, line, passage, tag, verdict
+
+MOST_CLAIMS = 20  # That are drawn.
+MARKS = {"entailment": ("✓ supported", BLUE), "contradiction": ("✗ contradicted", ORANGE)}
+
+
+def _marked(claim: Claim) -> list[object]:
+    """The verdict is the label with the highest probability."""
+    found = claim.probabilities
+    label = max(found, key=found.__getitem__) if claim.evidence else ""
+    word, tint = MARKS.get(label, ("? not supported", ORANGE))
+    evidence = [
+        join(tag("b", f"[{place}] "), passage(text))
+        for place, text in zip(claim.places, claim.evidence, strict=True)
+    ]
+    mark = tag("span", word, style=f"background-color:{tint};padding:0 0.3em")
+    return [passage(claim.text), join(*evidence, gap=" "), mark, f"{found['entailment']:.2f}"]
+
+
+def faithfulness_working(result: Faithfulness) -> Html:
+    total = verdict(result.name, result.score, "the mean", digits=2)
+    if len(result.corpus) > 1:
+        advice = f"Over {len(result.corpus)} items. To see one, use show(result, item=0)."
+        return join(line(advice), total)
+    [claims] = result.claims
+    rows = map(_marked, claims[:MOST_CLAIMS])
+    more = line(f"… and {len(claims) - MOST_CLAIMS} more") if len(claims) > MOST_CLAIMS else ""
+    return join(grid(["claim", "its evidence", "verdict", "support"], rows, "llrr"), more, total)

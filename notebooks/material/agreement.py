@@ -1,0 +1,89 @@
+"""Lesson 12: its examples and pictures."""
+
+import math
+from collections.abc import Iterator
+from statistics import mean
+
+from nlgmetrics_lite.course.display.html import BLUE, CLEAR, Html, tag, tight
+from nlgmetrics_lite.formulas import agreement
+from nlgmetrics_lite.formulas.agreement import Table, column, pooled, row_means
+from nlgmetrics_lite.formulas.correlation import spearman
+
+LARGEST = 5  # Rows or columns in the stepper.
+SYSTEMS = "ABCDE"
+
+
+def _read(text: str) -> Table:
+    advice = (
+        f"Type 2 to {LARGEST} rows with a ; between them. Give every row the same number of values, "
+        f"2 to {LARGEST}, each between -1000 and 1000."
+    )
+    try:
+        rows = [[float(value) for value in row.split()] for row in text.split(";")]
+    except ValueError:
+        raise ValueError(advice) from None
+    width = len(rows[0])
+    if not (2 <= len(rows) <= LARGEST and 2 <= width <= LARGEST):
+        raise ValueError(advice)
+    if any(len(row) != width for row in rows) or not all(abs(v) <= 1000 for v in pooled(rows)):
+        raise ValueError(advice)
+    return rows
+
+
+def _drawn(name: str, table: Table, means_known: int, marked: set[tuple[int, int]]) -> Html:
+    """The table, with the means of its first rows as a last column."""
+    cells = []
+    for i, row in enumerate(table):
+        texts = [f"{value:g}" for value in row]
+        texts.append(f"{mean(row):.3f}" if i < means_known else "?")
+        cells.append(
+            [
+                (tag("u", text), BLUE) if (i, j) in marked else (text, CLEAR)
+                for j, text in enumerate(texts)
+            ]
+        )
+    articles = [f"#{j + 1}" for j in range(len(table[0]))]
+    systems = [f"system {letter}" for letter in SYSTEMS[: len(table)]]
+    return tag("div", tag("b", name), tight(systems, [*articles, "mean"], cells))
+
+
+def _said(rho: float) -> str:
+    return "undefined" if math.isnan(rho) else f"{rho:z.2f}"
+
+
+def two_levels(scores: str, ratings: str) -> Iterator[tuple[str, Html]]:
+    """The rows are averaged and correlated; then the columns are correlated and averaged."""
+    metric, people = _read(scores), _read(ratings)
+    height, width = len(metric), len(metric[0])
+    if (len(people), len(people[0])) != (height, width):
+        raise ValueError("Type as many rows and columns of ratings as of scores.")
+
+    def picture(means_known: int, rows: range, columns: range) -> Html:
+        marked = {(i, j) for i in rows for j in columns}
+        tables = [
+            _drawn("the metric's scores", metric, means_known, marked),
+            _drawn("people's ratings", people, means_known, marked),
+        ]
+        return tag("div", *tables, style="display:flex;flex-wrap:wrap;gap:0 2em")
+
+    for i in range(height):
+        yield (
+            f"System level: take the mean of system {SYSTEMS[i]}'s row in each table.",
+            picture(i + 1, range(i, i + 1), range(width + 1)),
+        )
+    rho = spearman(row_means(metric), row_means(people))
+    yield (
+        f"Correlate the two columns of means. At the system level, ρ is {_said(rho)}.",
+        picture(height, range(height), range(width, width + 1)),
+    )
+    for j in range(width):
+        rho = spearman(column(metric, j), column(people, j))
+        yield (
+            f"Segment level: correlate the two columns for article #{j + 1}. Its ρ is {_said(rho)}.",
+            picture(height, range(height), range(j, j + 1)),
+        )
+    rho = agreement.segment_level(metric, people)
+    yield (
+        f"Take the mean over the articles that have a ρ. At the segment level, ρ is {_said(rho)}.",
+        picture(height, range(height), range(width)),
+    )

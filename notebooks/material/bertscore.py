@@ -1,0 +1,112 @@
+"""Lesson 8, ROUGE-we and BERTScore: its examples and pictures."""
+
+from collections.abc import Iterator
+from statistics import mean
+
+import numpy as np
+
+from nlgmetrics_lite.course import MODELS, Example, load_model
+from nlgmetrics_lite.course.display.html import BLUE, CLEAR, GREY, Html, join, line, tag, tight
+from nlgmetrics_lite.formulas.bertscore import similarity
+from nlgmetrics_lite.formulas.f_score import f_score
+
+LAYER = 5
+MOST_TOKENS = 10  # Of each text in the stepper, so that its table fits a slide.
+
+EXAMPLES = {
+    "a paraphrase": Example(
+        "The kids purchased a big couch",
+        ["The children bought a large sofa"],
+        "The meaning is the same, and the score is high.",
+    ),
+    "two banks": Example(
+        "She broke into the bank",
+        ["She sat on the bank"],
+        "The two tokens “bank” are most similar at layer 0.",
+    ),
+    "opposites": Example(
+        "The soup was cold",
+        ["The soup was hot"],
+        "The meaning is the opposite, but the score is high.",
+    ),
+    "word pieces": Example(
+        "A snowplough", ["A plough for snow"], "Rare words are cut into pieces."
+    ),
+}
+
+
+def _tokens_and_vectors(text: str) -> tuple[list[str], np.ndarray]:
+    """Without the two markers."""
+    tokenizer, model = load_model(MODELS["distilbert"][0])
+    tokens = tokenizer.tokenize(text)
+    if not tokens:
+        raise ValueError("Type some words in each box.")
+    if len(tokens) > MOST_TOKENS:
+        raise ValueError(f"The picture has room for {MOST_TOKENS} tokens. Try a shorter text.")
+    inputs = tokenizer(text, return_tensors="pt").to(model.device)
+    vectors = model(**inputs, output_hidden_states=True).hidden_states[LAYER][0]
+    return tokens, np.array(vectors[1:-1].tolist())
+
+
+def greedy_matching(candidate: str, reference: str) -> Iterator[tuple[str, Html]]:
+    rows, candidate_vectors = _tokens_and_vectors(candidate)
+    columns, reference_vectors = _tokens_and_vectors(reference)
+    S = similarity(candidate_vectors, reference_vectors)
+    row_best: list[float] = []
+    column_best: list[float] = []
+    scores = {"P": "?", "R": "?", "F1": "?"}
+
+    def picture(row: int = -1, column: int = -1) -> Html:
+        def cell(i: int, j: int) -> tuple[object, str]:
+            text: object = f"{S[i, j]:.2f}"
+            by_row = i < len(row_best) and j == S[i].argmax()
+            by_column = j < len(column_best) and i == S[:, j].argmax()
+            text = tag("u", text) if by_column else text
+            text = tag("b", text) if by_row else text
+            if (i == row and by_row) or (j == column and by_column):
+                return tag("span", text, style="outline:2px solid;outline-offset:1px"), BLUE
+            return text, BLUE if i == row or j == column else CLEAR
+
+        def edge(best: list[float], place: int) -> tuple[object, str]:
+            return f"{best[place]:.2f}" if place < len(best) else "?", GREY
+
+        body = [
+            [*(cell(i, j) for j in range(len(columns))), edge(row_best, i)]
+            for i in range(len(rows))
+        ]
+        body.append([*(edge(column_best, j) for j in range(len(columns))), ("", CLEAR)])
+        return join(
+            tight([*rows, "↓ best"], [*columns, "→ best"], body),
+            line(
+                tag("b", "Bold"),
+                ": chosen by its row. ",
+                tag("u", "Underlined"),
+                ": by its column.",
+            ),
+            line(", ".join(f"{name} = {value}" for name, value in scores.items())),
+        )
+
+    yield (
+        "Each cell is the cosine of a candidate token (row) and a reference token (column).",
+        picture(),
+    )
+    for i, token in enumerate(rows):
+        j = S[i].argmax()
+        row_best.append(float(S[i, j]))
+        said = (
+            f"The candidate's “{token}” takes the best in its row: “{columns[j]}”, {S[i, j]:.2f}."
+        )
+        yield said, picture(row=i)
+    scores["P"] = f"{mean(row_best):.2f}"
+    yield f"Precision is the mean of the numbers on the right: {scores['P']}.", picture()
+    for j, token in enumerate(columns):
+        i = int(S[:, j].argmax())
+        column_best.append(float(S[i, j]))
+        said = (
+            f"The reference's “{token}” takes the best in its column: “{rows[i]}”, {S[i, j]:.2f}."
+        )
+        yield said, picture(column=j)
+    scores["R"] = f"{mean(column_best):.2f}"
+    yield f"Recall is the mean of the numbers at the bottom: {scores['R']}.", picture()
+    scores["F1"] = f"{f_score(mean(row_best), mean(column_best)):.2f}"
+    yield f"F1 is 2 × P × R / (P + R) = {scores['F1']}.", picture()

@@ -1,0 +1,1 @@
+"""Importing one of these files makes its exercises known to `check`."""

@@ -1,0 +1,152 @@
+"""Lesson 3, METEOR: its examples and pictures."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+
+from nlgmetrics_lite.course import Example, alignment_diagram, words_and_marks
+from nlgmetrics_lite.course.display.drawing import (
+    FAINT,
+    INK,
+    ORANGE,
+    Drawing,
+    scrolling,
+    spread,
+    width_of,
+)
+from nlgmetrics_lite.course.display.html import Html
+from nlgmetrics_lite.formulas.meteor_alignment import (
+    Alignment,
+    Match,
+    advance,
+    chunks,
+    cost,
+    follows,
+    possible_matches,
+)
+from nlgmetrics_lite.formulas.ngrams import Tokens
+
+PARAPHRASES = {
+    "in the end": ["finally", "at last"],
+    "passed away": ["died"],
+    "a pair of": ["two"],
+    "chased": ["pursued", "ran after"],
+    "got hold of": ["bought"],
+}
+SOFA = ["The children bought a large sofa."]
+
+EXAMPLES = {
+    "all four": Example(
+        "In the end the kids bought large sofas.",
+        ["Finally the children bought a large sofa."],
+        "Switch the matchers off, one at a time.",
+    ),
+    "synonyms": Example("The kids purchased a big couch.", SOFA, "Change “big” to “cheap”."),
+    "word order": Example(
+        "A large sofa the children bought.", SOFA, "Every word matches. Move gamma to 0."
+    ),
+    "repeated words": Example(
+        "the dog saw the cat", ["the cat saw the dog"], "Each “the” goes with its own noun."
+    ),
+    "a false friend": Example(
+        "The dog ended.",
+        ["The chase ended."],
+        "“To dog” means “to chase”. Here the two words are nouns, so the match is wrong.",
+    ),
+}
+
+
+def show_alignment(candidate: Tokens, reference: Tokens, matches: Iterable[Sequence]) -> Html:
+    """Draw matches, each given as (place in the candidate, place in the reference, matcher).
+
+    A phrase has a range of places.
+    """
+    alignment = [Match(_places(c), _places(r), name) for c, r, name in matches]
+    return alignment_diagram(candidate, reference, sorted(alignment, key=lambda m: m.r.start))
+
+
+def _places(given: int | range) -> range:
+    return given if isinstance(given, range) else range(given, given + 1)
+
+
+BEAM_WORDS, BEAM_ROWS, ROW = 8, 6, 29  # The most words and paths drawn, and a path's height.
+LEFT = 100  # Room for the rows' labels.
+
+
+def beam_search(candidate: str, reference: str, beam: int = 2) -> Iterator[tuple[str, Html]]:
+    """Two steps for each word of the reference: the paths grow, and then the beam cuts them."""
+    ours, theirs = words_and_marks(candidate), words_and_marks(reference)
+    if not ours or not theirs:
+        raise ValueError("Type some words in both boxes.")
+    if max(len(ours), len(theirs)) > BEAM_WORDS:
+        raise ValueError(f"Try texts of at most {BEAM_WORDS} tokens.")
+    options = possible_matches(ours, theirs)
+    picture = partial(_paths_picture, ours, theirs)
+    paths: list[Alignment] = [[]]
+    yield "We start with one path, which has no matches.", picture(None, paths, [""])
+    for place, word in enumerate(theirs):
+        grown = advance(paths, options, place)
+        new = len(grown) - len(paths)
+        said = f"Each path stays, or takes a free match for “{word}”. New paths: {new}."
+        if not new:
+            said = f"No path has a free match for “{word}”, so the paths stay as they are."
+        if len(grown) > BEAM_ROWS:
+            said += f" Only the best {BEAM_ROWS} are drawn."
+        yield said, picture(place, grown, ["old" if path in paths else "new" for path in grown])
+        paths = advance(paths, options, place, beam)
+        if len(grown) > beam:
+            said = f"The beam is {beam}, so we keep {beam} of the {len(grown)} paths: the lowest in cost."
+            labels = ["kept" if path in paths else "dropped" for path in grown]
+            yield said, picture(place, grown, labels)
+    best = paths[0]
+    said = f"The first path is the alignment. Matches: {len(best)}. Chunks: {chunks(best)}."
+    yield said, picture(None, paths, ["best"] + [""] * (len(paths) - 1))
+
+
+def _paths_picture(
+    candidate: Tokens,
+    reference: Tokens,
+    place: int | None,
+    paths: list[Alignment],
+    labels: list[str],
+) -> Html:
+    """A row for each path. Under each word of the reference is the candidate's word that it took."""
+    drawing = Drawing()
+    numbered = [f"{c}:{word}" for c, word in enumerate(candidate)]
+    drawing.text(LEFT / 2, 16, "candidate", FAINT, 14)
+    for word, (left, right) in zip(numbered, spread(numbered, LEFT), strict=True):
+        drawing.text((left + right) / 2, 16, word)
+    column = max(map(width_of, numbered + reference)) + 14
+    middles = [LEFT + column * (r + 0.5) for r in range(len(reference))]
+    end = LEFT + column * len(reference)
+    numbers_at = [end + 45, end + 120, end + 195]
+    width = max(end + 240, spread(numbered, LEFT)[-1][1] + 8)
+    height = 68 + ROW * BEAM_ROWS
+
+    drawing.text(LEFT / 2, 48, "reference", FAINT, 14)
+    for x, word in zip(middles, reference, strict=True):
+        drawing.text(x, 48, word)
+    for x, heading in zip(numbers_at, ["matches", "chunks", "distance"], strict=True):
+        drawing.text(x, 48, heading, FAINT, 14)
+    drawing.path(f"M4 62H{width - 4:.0f}", FAINT, thickness=1)
+    if place is not None:
+        frame = (
+            f"M{LEFT + column * place + 3:.0f} 34h{column - 6:.0f}V{height - 2}h{6 - column:.0f}z"
+        )
+        drawing.path(frame, ORANGE)
+
+    for row, (path, label) in enumerate(zip(paths[:BEAM_ROWS], labels, strict=False)):
+        y, kept = 79 + ROW * row, label != "dropped"
+        ink = INK if kept else FAINT
+        drawing.text(LEFT / 2, y, label, ink)
+        for x in middles if not label or place is None else middles[: place + 1]:
+            drawing.text(x, y, "–", FAINT)
+        for first, second in pairwise(path):
+            if follows(first, second):
+                bar = f"M{middles[first.r.start]:.0f} {y}H{middles[second.r.start]:.0f}"
+                drawing.path(bar, ink, thickness=7)
+        for match in path:
+            drawing.box(middles[match.r.start], y, numbered[match.c.start], kept)
+        for x, number in zip(numbers_at, [len(path), *cost(path)[1:]], strict=True):
+            drawing.text(x, y, str(number), ink)
+    return scrolling(drawing.image(width, height, f"Paths in the search: {len(paths)}."), width)

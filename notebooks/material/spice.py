@@ -1,0 +1,97 @@
+"""Lesson 7, SPICE: its examples and pictures."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from nlgmetrics_lite import SceneGraph
+from nlgmetrics_lite.course import Example, graph_diagram, parse, show_parse
+from nlgmetrics_lite.course.display.html import Html, join
+from nlgmetrics_lite.formulas.spice import Fact, Merged, merged
+from nlgmetrics_lite.formulas.spice_rules import RULES
+
+EXAMPLES = {
+    "other words": Example(
+        "A couch with two cats.",
+        ["Two cats sleep on a sofa."],
+        "Change the candidate so that the relation matches too.",
+    ),
+    "a passive": Example(
+        "A cat is chased by a dog.", ["A dog chases a cat."], "The two graphs are the same."
+    ),
+    "swapped roles": Example(
+        "A cat chases a dog.", ["A dog chases a cat."], "The objects still match."
+    ),
+    "two references": Example(
+        "A boy flies a red kite.",
+        ["A red kite is in the sky.", "A boy flies a kite."],
+        "The two references become one graph.",
+    ),
+}
+
+
+def show_graph(*graphs: SceneGraph) -> Html:
+    """A scene graph, or several merged: relations above the objects, and attributes below."""
+    facts = merged(graph.tuples for graph in graphs)
+    return graph_diagram(facts, facts, "")
+
+
+MOST_STEPPED = 14  # Words, so that the parse fits the page.
+RULES_IN_WORDS = {
+    "nouns": "A noun is an object.",
+    "adjectives": "An adjective (amod) is an attribute of its noun.",
+    "verbs": "A verb links the one who acts (nsubj) to the noun after it (dobj or pobj).",
+    "prepositions": "A preposition (prep) links its head to the noun after it (pobj).",
+    "passives": "In a passive, the one who acts comes after “by” (agent).",
+    "compounds": "A noun before another noun is an attribute of it.",
+    "numbers": "A number is an attribute of the noun that it counts.",
+    "possessives": "An owner (poss) has the thing that it owns.",
+    "copulas": "What comes after “is” or “are” describes the subject.",
+}
+
+
+def graph_steps(caption: str) -> Iterator[tuple[str, Html]]:
+    """Each rule in turn finds its pattern in the parse, and adds a tuple to the graph."""
+    parsed = parse(caption)
+    if len(parsed) > MOST_STEPPED:
+        raise ValueError(f"Try a caption of at most {MOST_STEPPED} words.")
+    found: dict[Fact, tuple[str, set[int]]] = {}
+    for rule in RULES:
+        for word in parsed:
+            for fact in rule(word):
+                found.setdefault(fact, (rule.__name__, _words_used(word, fact)))
+    if not found:
+        raise ValueError("The rules find no object here. Type an English caption with a noun.")
+
+    def drawn(facts: Iterable[Fact]) -> list[Merged]:
+        return [tuple(frozenset([word]) for word in fact) for fact in facts]
+
+    whole = drawn(SceneGraph(found).in_order())
+    yield (
+        "This is the parse. The scene graph, below it, is still empty.",
+        join(show_parse(parsed), graph_diagram(whole, (), "", later=whole)),
+    )
+    for number, (fact, (name, used)) in enumerate(found.items(), start=1):
+        later = set(whole) - set(drawn(SceneGraph(list(found)[:number]).tuples))
+        graph = graph_diagram(whole, drawn(SceneGraph([fact]).tuples), "", later)
+        rule_in_words = RULES_IN_WORDS[name]
+        if name == "verbs" and len(fact) == 2:
+            rule_in_words = "A verb with no noun after it is an attribute of the one who acts."
+        said = f"{rule_in_words} This adds ({', '.join(fact)})."
+        yield said, join(show_parse(parsed, used=used), graph)
+    yield (
+        "No rule finds anything more. This is the caption's scene graph.",
+        join(show_parse(parsed), graph_diagram(whole, whole, "")),
+    )
+
+
+def _words_used(start: Any, fact: Fact) -> set[int]:
+    """The places of the words on the shortest paths in the parse from `start` to the fact's words."""
+    wanted, used = set(" ".join(fact).split()), {start.i}
+    paths = [[start]]
+    for path in paths:  # The list grows, so nearer words come first.
+        word = path[-1]
+        if wanted & {word.lemma_, word.lower_}:
+            wanted -= {word.lemma_, word.lower_}
+            used.update(step.i for step in path)
+        paths.extend([*path, other] for other in [*word.children, word.head] if other not in path)
+    return used

@@ -1,0 +1,23 @@
+"""Lesson 1's stepper, and a model answer's numbers."""
+
+import math
+
+import pytest
+
+from material.bleu import clipping
+from nlgmetrics_lite.formulas.bleu import bleu
+
+
+def test_clipping_uses_each_word_of_the_reference_once():
+    said = [sentence for sentence, _ in clipping("a a b", "c a")]
+    assert "a match" in said[0] and "clipped" in said[1] and "no match" in said[2]
+    assert "1/3" in said[3]
+
+
+def test_a_further_reference_can_lower_bleu():
+    candidate, first = "the last ferry leaves at nine".split(), "the last ferry leaves".split()
+    second = "our final boat departs from port tonight".split()
+    mean = (4 / 6 * 3 / 5 * 2 / 4 * 1 / 3) ** (1 / 4)
+    scores = [bleu(candidate, [first]), bleu(candidate, [first, second])]
+    assert scores == pytest.approx([mean, mean * math.exp(1 - 7 / 6)])
+    assert [round(score, 3) for score in scores] == [0.508, 0.430]
