@@ -10,6 +10,7 @@ import pandas as pd
 from ...scoring.result import Result
 from ...stats.comparison import Comparison
 from ..display.html import GREY, Html, grid, join, note, passage, tag
+from ..display.working import show
 from .live import STILL, Live, arrows, control, explained, in_a_row, not_stored
 
 ORDERS = ["as in the data", "best first", "worst first"]
