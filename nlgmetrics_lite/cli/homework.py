@@ -3,19 +3,15 @@
 import os
 import re
 import secrets
-import shutil
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
+from ..course.needs import material_home
 from ..errors import Unavailable
 from ..teaching.copies import lessons
 from .printing import say
-
-if TYPE_CHECKING:
-    from ..teaching.assignments.convert import Assignment
 
 HEADER = """\
 c = get_config()  # noqa: F821
@@ -27,7 +23,7 @@ c.CourseDirectory.course_id = "nlgmetrics"
 # The seed chooses the hidden tests' inputs. Do not show it to students.
 """
 SETTINGS = """\
-from nlgmetrics_lite.teaching.assignments.marker import configure
+from nlgmetrics_lite.cli.assignments.marker import configure
 configure(c, seed={seed})
 """
 
@@ -39,24 +35,31 @@ def add_arguments(parser: ArgumentParser) -> None:
         "notebooks",
         nargs="*",
         metavar="NOTEBOOK",
-        help="a file, or a lesson's name such as 01_bleu (all the homework)",
+        help="a file, or the name of a lesson, such as 01_bleu, in the copy of the course that you "
+        "are in or else the installed one (all the homework)",
     )
     parser.add_argument(
         "--seed", type=int, metavar="S", help="a whole number for the hidden tests (a random one)"
     )
 
 
+def course_folder() -> Path:
+    """The copy of the course that the teacher is in, or else the installed one."""
+    return material_home(Path.cwd()) or lessons()
+
+
 def find_notebook(name: str) -> Path:
     """A file of the teacher's, or else the course's notebook of this name."""
     if (path := Path(name).expanduser()).is_file():
         return path
-    ours = [p for p in sorted(lessons().rglob("*.ipynb")) if p.parent.name != ".ipynb_checkpoints"]
+    course = course_folder()
+    ours = [*sorted(course.glob("*.ipynb")), *sorted(course.glob("[!.]*/*.ipynb"))]
     for path in ours:
-        inside = path.relative_to(lessons()).with_suffix("").as_posix()
+        inside = path.relative_to(course).with_suffix("").as_posix()
         if name.removesuffix(".ipynb") in (path.stem, inside):
             return path
     names = ", ".join(path.stem for path in ours)
-    raise ValueError(f"{name} is not a file, or one of the course's notebooks: {names}.")
+    raise ValueError(f"{name} is not a file, or one of the notebooks in {course}: {names}.")
 
 
 def new_config(config: Path, seed: int | None) -> str | None:
@@ -75,17 +78,14 @@ def new_config(config: Path, seed: int | None) -> str | None:
     return None
 
 
-def write(assignment: "Assignment", target: Path) -> None:
+def write(files: dict[Path, bytes], target: Path) -> None:
     """The folder appears whole, or not at all."""
-    import nbformat
-
+    target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
         draft = Path(scratch, target.name)
-        draft.mkdir()
-        nbformat.write(assignment.notebook, draft / f"{target.name}.ipynb")
-        for name, original in assignment.files.items():
+        for name, content in files.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(original, draft / name)
+            (draft / name).write_bytes(content)
         draft.rename(target)
 
 
@@ -95,17 +95,19 @@ def run(options: Namespace) -> int:
             "Homework needs nbgrader. Install the course again with its extras, as in "
             '`pip install ".[course,homework]"`.'
         )
-    from ..teaching.assignments.convert import convert
+    import nbformat
+
+    from ..teaching.assignments.convert import ANSWERS, convert
 
     folder = Path(options.folder).expanduser()
     if folder.suffix == ".ipynb":
         raise ValueError("Name the course's folder first, and then the notebooks.")
     if re.search(r"[*?\[]", str(folder.resolve())):
         raise ValueError(f"nbgrader cannot work in {folder.resolve()}: the path has [, * or ?.")
-    paths = list(map(find_notebook, options.notebooks)) or sorted(
-        lessons().glob("homework/*.ipynb")
-    )
-    assignments = {re.sub(r"[^\w-]", "_", path.stem): convert(path) for path in paths}
+    paths = list(map(find_notebook, options.notebooks))
+    if not (paths := paths or sorted(course_folder().glob("homework/*.ipynb"))):
+        raise ValueError(f"There is no homework in {course_folder()}. Name a notebook.")
+    assignments = {re.sub(r"[^\w-]", "_", path.stem): (path, convert(path)) for path in paths}
     if len(assignments) < len(paths):
         raise ValueError("Two of the notebooks have the same name. Rename one.")
     config = new_config(folder / "nbgrader_config.py", options.seed)
@@ -113,15 +115,18 @@ def run(options: Namespace) -> int:
     (folder / "source").mkdir(parents=True, exist_ok=True)
     if config:
         (folder / "nbgrader_config.py").write_text(config, encoding="utf-8")
-    for name, assignment in assignments.items():
-        if os.path.lexists(target := folder / "source" / name):
-            print(f"{name}: kept as it is. For a fresh copy, move {target} away.")
+    for name, (path, made) in assignments.items():
+        source, answers = folder / "source" / name, folder / ANSWERS / name
+        if there := " and ".join(map(str, filter(os.path.lexists, [source, answers]))):
+            print(f"{name}: kept as it is. To take up your changes, move away {there}.")
             continue
-        write(assignment, target)
-        files = "".join(f"; with {file.as_posix()}" for file in assignment.files)
-        print(
-            f"{name}: {assignment.automatic} automatic marks, {assignment.by_hand} by hand{files}"
-        )
-    say(f"The seed is in {folder / 'nbgrader_config.py'}. Do not give students that folder.")
+        if made.material.answers:
+            write(made.material.answers, answers)
+        files = made.material.for_students
+        write({Path(f"{name}.ipynb"): nbformat.writes(made.notebook).encode(), **files}, source)
+        print(f"{name}: {made.automatic} automatic marks, {made.by_hand} by hand. From {path}")
+        if files:
+            print("  with", ", ".join(f.as_posix() for f in files if f.name != "__init__.py"))
+    say(f"{folder} has the answers and the seed. Do not give students that folder.")
     say("Next, in that folder, run `nbgrader generate_assignment NAME`, and hand out release/NAME.")
     return 0

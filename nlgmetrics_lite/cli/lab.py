@@ -8,10 +8,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..errors import Unavailable
-from ..teaching.copies import FORMULAS_LINK, course_files, handout
+from ..teaching.copies import copy_lessons, course_files, is_old_copy
 from .printing import say
 
 FIRST_LESSON = "00_why_measure.ipynb"
+OWN_LESSON = "your_own_lesson.ipynb"  # It needs no material, so any copy of it runs.
+FOR_TEACHERS = ("teachers/", "material/exams/")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,6 +22,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         "folder", nargs="?", default="nlgmetrics_lessons", metavar="FOLDER", help="(%(default)s)"
     )
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    parser.add_argument(
+        "--material-only",
+        action="store_true",
+        help="copy just the files that the notebooks use, for one that has lost them",
+    )
     edition = parser.add_mutually_exclusive_group()
     edition.add_argument(
         "--no-solutions", action="store_true", help="leave out the lessons' solutions too"
@@ -31,38 +38,41 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def copy_lessons(folder: Path, no_solutions: bool = False, everything: bool = False) -> None:
-    """The formulas are copied too, and the lessons' links point to those copies."""
-    files, copied = course_files(), 0
-    if not everything:
-        files = {name: path for name, path in files.items() if name.parts[0] != "teachers"}
-    for name, original in files.items():
-        if not os.path.lexists(target := folder / name):
-            content = original.read_bytes()
-            if name.suffix in (".ipynb", ".md"):
-                content = content.replace(FORMULAS_LINK, b"formulas/")
-            is_homework = name.parts[0] == "homework"
-            if name.suffix == ".ipynb" and (no_solutions or (is_homework and not everything)):
-                content = handout(content)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            unfinished = target.with_name(f".{target.name}.part")
-            unfinished.write_bytes(content)
-            unfinished.replace(target)
-            copied += 1
-    kept = len(files) - copied
-    advice = f" Kept your {kept}; for a fresh copy of one, rename yours." if kept else ""
-    say(f"Copied {copied} file(s) to {folder}.{advice}")
-    if kept and no_solutions:
+def copy(folder: Path, options: Namespace) -> None:
+    """Copy what the folder lacks."""
+    names = list(course_files())
+    if not options.everything:
+        names = [name for name in names if not name.as_posix().startswith(FOR_TEACHERS)]
+    unsolved = [name for name in names if name.suffix == ".ipynb" and not options.everything]
+    if not options.no_solutions:
+        unsolved = [name for name in unsolved if name.parts[0] == "homework"]
+    if options.material_only:
+        names = [name for name in names if name.parts[0] in ("material", "example_files")]
+    kept = [name for name in names if os.path.lexists(folder / name)]
+    copy_lessons(folder, [name for name in names if name not in kept], unsolved)
+
+    advice = f" Kept your {len(kept)}; for a fresh copy of one, rename yours." if kept else ""
+    say(f"Copied {len(names) - len(kept)} file(s) to {folder}.{advice}")
+    if kept and options.no_solutions:
         say(
             "warning: The files that were kept may have solutions. For a handout, name a new folder."
         )
-    if kept and everything:
+    if kept and options.everything:
         say("The homework that was kept may lack its solutions. A new folder will have them.")
 
 
 def run(options: Namespace) -> int:
     folder = Path(options.folder).expanduser()
-    copy_lessons(folder, options.no_solutions, options.everything)
+    ours = [] if options.material_only else course_files()
+    if old := [name for name in ours if is_old_copy(folder / name) and name.name != OWN_LESSON]:
+        raise ValueError(
+            f"{folder} has {len(old)} notebook(s) from before version 0.3, such as {old[0]}. They "
+            "do not run with this version. Nothing was changed. Run `nlgmetrics lab NEW_FOLDER`, "
+            "and copy your own cells into the new notebooks. Those carry their exercises with them."
+        )
+    copy(folder, options)
+    if options.material_only:
+        return 0
     if options.copy_only:
         say(f"To open them, run this without --copy-only. Start with {FIRST_LESSON}.")
         return 0

@@ -41,7 +41,7 @@ def _find_material() -> None:
         raise Unavailable(
             "This notebook needs the folder `material`, with its examples and exercises, beside "
             "it. Move the notebook back to the folder that it came in.\nFor a lesson of the course, "
-            "you can also run this in a new cell:  !nlgmetrics lab . --material-only"
+            "you can also run this in a new cell:  %run -m nlgmetrics_lite lab . --material-only"
         )
     if str(home) not in sys.path:
         sys.path.insert(0, str(home))

@@ -29,17 +29,7 @@ ADVICE = (
     "it. To run every cell, choose **Runtime ▸ Run all**. Colab does not keep your work here: "
     "choose **File ▸ Save a copy in Drive**, and download any file that you make."
 )
-GET_PARSER = """
-from nlgmetrics_lite.models.get_parser import get_parser
-
-get_parser()  # Downloads spaCy's English model, if it is not here."""
-GET_EXAMPLE_FILES = """
-import os
-import shutil
-from importlib.resources import files
-
-if not os.path.exists("example_files"):
-    shutil.copytree(files("nlgmetrics_lite") / "lessons/example_files", "example_files")"""
+COMMAND = "%run -m nlgmetrics_lite"  # The command `nlgmetrics`, from the kernel's own Python.
 
 
 def read_notebooks() -> dict[str, dict[str, Any]]:
@@ -131,8 +121,7 @@ def requirements(text: str) -> list[str]:
 def set_up(text: str, home: Repository) -> str:
     packages = [f"git+{home.url}@{home.branch}", *requirements(text)]
     steps = ["%pip install --quiet " + " ".join(f'"{package}"' for package in packages)]
+    steps.append(f"{COMMAND} lab . --material-only")
     if "parser" in needs_in(text):
-        steps.append(GET_PARSER)
-    if "example_files/" in text:
-        steps.append(GET_EXAMPLE_FILES)
+        steps.append(f"{COMMAND} fetch parser")
     return "\n".join(steps)

@@ -10,7 +10,7 @@ from pathlib import Path
 def recorded(command: str, candidate: str | list[str], references: str | list) -> float:
     """What `command` printed for one candidate, or for a corpus given as lists."""
     wanted = command, candidate, [references] if isinstance(references, str) else list(references)
-    for record in json.loads(Path(__file__).with_suffix(".json").read_bytes()):
+    for record in json.loads(Path(__file__).with_name("recorded.json").read_bytes()):
         if (record["command"], record["candidate"], record["references"]) == wanted:
             return record["score"]
     raise LookupError(

@@ -7,10 +7,11 @@ import tomllib
 import nbformat
 import pytest
 
-from nlgmetrics_lite.cli import colab, main
-from nlgmetrics_lite.cli.repository import parse
+from nlgmetrics_lite.cli import main
 from nlgmetrics_lite.course import upload
 from nlgmetrics_lite.course.widgets.server import WIDGET_VIEW
+from nlgmetrics_lite.teaching import colab
+from nlgmetrics_lite.teaching.repository import parse
 from notebooks import NOTEBOOKS, ROOT, cells, code_of, tagged
 
 HOME = "https://github.com/OWNER/NAME"
@@ -60,7 +61,7 @@ def test_a_copy_installs_only_what_it_needs(copies, name, more):
 
 
 def test_all_that_a_copy_imports_is_installed(copies):
-    present = {*sys.stdlib_module_names, "IPython", "nlgmetrics_lite"}
+    present = {*sys.stdlib_module_names, "IPython", "material", "nlgmetrics_lite"}
     present |= {package.partition(">=")[0] for package in PROJECT["dependencies"]}
     for name in FOR_STUDENTS:
         code = "\n".join(code_of(copies[name]))

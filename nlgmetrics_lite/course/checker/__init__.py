@@ -8,9 +8,10 @@ from .dice import Case, Inputs
 from .dice import Dice as Dice
 from .feedback import Feedback
 from .kinds import TWO_DECIMALS, Challenge, Personal, Question, Rule, Withheld
+from .recorded import RecordedQuestion
 from .task import Task
 
-Exercise = Question | Task | Personal | Challenge | Withheld
+Exercise = Question | Task | Personal | Challenge | Withheld | RecordedQuestion
 EXERCISES: dict[str, Exercise] = {}  # Those defined so far. A name that is used again is replaced.
 
 

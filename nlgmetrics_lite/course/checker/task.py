@@ -14,6 +14,7 @@ from .feedback import Feedback, right, same, shown, untried, wrong
 from .running import NeverReturns, Watched, outcome
 
 CASES = 300  # Random ones, for each stage.
+Stage = tuple[str, Inputs | None, list[tuple[Case, list[int]]]]  # Each case has its dice's throws.
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Task:
             return wrong(join(_call(run, run.case), " never returns, so it was stopped."), advice)
 
     @cached_property
-    def _stages(self) -> list[tuple[str, Inputs | None, list[tuple[Case, list[int]]]]]:
+    def stages(self) -> list[Stage]:
         """Chosen cases come first in a task with one stage, and last in a task with several."""
         chosen: list[tuple[Case, list[int]]] = [(case, []) for case in self.cases]
         chosen.sort(key=lambda pair: len(repr(pair[0])))
@@ -60,7 +61,7 @@ class Task:
         return list(stages)
 
     def _check(self, run: Watched) -> Feedback:
-        stages = self._stages
+        stages = self.stages
         passed: list[str] = []
 
         def fails(case: Case) -> bool:
@@ -77,7 +78,7 @@ class Task:
         return right(f"It gives the right value on all {total:,} inputs tried.", _ticked(passed))
 
     def _explained(self, run: Watched, case: Case, passed: list[str], step: str) -> Feedback:
-        samples = [[c for c, _ in each[:12] + each[12::15]] for *_, each in self._stages]
+        samples = [[c for c, _ in each[:12] + each[12::15]] for *_, each in self.stages]
         cases = [case, *chain(*samples)]
         got = list(map(run, cases))
         if all(value is None or value is ... for value in got):

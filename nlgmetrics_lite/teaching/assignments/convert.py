@@ -6,7 +6,7 @@ nbgrader removes what lies between BEGIN and END lines when it makes the student
 import ast
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -14,10 +14,11 @@ import nbformat
 from nbformat import NotebookNode as Cell
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from ...course import lessons
 from ...errors import warn
+from ..material import Material, Modules, constants, files_named, material_for
 from . import code
 
+ANSWERS = "answers"  # The course's folder for the modules that students do not get.
 ANSWERS_ID = "answers-"  # How the IDs of the cells with a teacher's own answers begin.
 GUIDE_ID = "guide-"  # And those of the cells with a marking guide.
 IMPORT = "from nlgmetrics_lite.course.marking import"
@@ -28,7 +29,7 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 @dataclass
 class Assignment:
     notebook: Cell
-    files: dict[Path, Path] = field(default_factory=dict)  # Each one's name, and its original.
+    material: Material  # With the data and the pictures that the notebook names.
     automatic: int = 0  # Marks.
     by_hand: int = 0
 
@@ -39,19 +40,24 @@ def convert(path: Path) -> Assignment:
         nbformat.validate(original)
     except (ValueError, TypeError, AttributeError, nbformat.ValidationError) as error:
         raise ValueError(f"{path} is not a notebook that Jupyter can read.") from error
-    made = Assignment(new_notebook(metadata={"kernelspec": KERNEL}))
     cells = original.cells
     secret = [cell for cell in cells if _holds_answers(cell, cells)]
+    public = [c for c in cells if c not in secret and not _tags(c) & {"solution", "teacher"}]
+    try:
+        material = _material(path.parent, public, secret)
+    except (ValueError, SyntaxError) as error:
+        raise ValueError(f"{path}: {error}") from error
+    made = Assignment(new_notebook(metadata={"kernelspec": KERNEL}), material)
     exercises = questions = 0
     for place, cell in enumerate(cells):
         try:
             if any(cell is other for other in secret):
-                new = _answers(cells[: place + 1], secret, cells)
+                new = _answers(cells[: place + 1], secret, cells, Modules(path.parent), material)
             elif "exercise" in _tags(cell):
                 exercises += 1
-                new = _exercise(cell, _solution_of(cells[place + 1 :]), exercises, bool(secret))
+                solution = _solution_of(cells[place + 1 :])
+                new = _exercise(cell, solution, exercises, material, bool(secret))
                 made.automatic += _points(cell)
-                made.files |= _files_named_in(cell, path.parent)
             elif {"solution", "written"} <= _tags(cell):
                 questions += 1
                 new = _written(cell, questions)
@@ -60,7 +66,6 @@ def convert(path: Path) -> Assignment:
                 new = []
             else:
                 new = [_given(cell)]
-                made.files |= _files_named_in(cell, path.parent)
         except (ValueError, SyntaxError) as error:
             raise ValueError(f"{path}, cell {place + 1}: {error}") from error
         made.notebook.cells += new
@@ -108,21 +113,20 @@ def _given(cell: Cell) -> Cell:
     return nbformat.from_dict({**cell, "source": source, "metadata": metadata})
 
 
-def _files_named_in(cell: Cell, folder: Path) -> dict[Path, Path]:
-    """The data and pictures, in the notebook's folder or below, that a string or a link names."""
-    names = [node.value for node in ast.walk(_tree(cell)) if isinstance(node, ast.Constant)]
-    names += map(unquote, re.findall(r"\]\(([^()]+)\)", cell.source))
-    found = {}
-    for name in (Path(name) for name in names if isinstance(name, str)):
-        if (
-            not name.anchor
-            and ".." not in name.parts
-            and name.suffix not in (".ipynb", ".py", ".md")
-        ):
-            with suppress(OSError):  # Most strings are not names, and some are too long for one.
-                if (folder / name).is_file():
-                    found[name] = folder / name
-    return found
+def _material(folder: Path, public: list[Cell], secret: list[Cell]) -> Material:
+    """The notebook's modules; and the data and pictures that a string or a link names."""
+    given, kept = (
+        ast.Module([node for cell in cells for node in _tree(cell).body], [])
+        for cells in (public, secret)
+    )
+    if any("material" in constants(call) for call in code.calls(given, "require")):
+        if not Modules(folder).file("material"):
+            raise ValueError("It needs the folder `material` beside it, and there is none.")
+        given.body += ast.parse("import material").body
+    material = material_for(folder, given, kept, for_marks=True)
+    links = re.findall(r"\]\(([^()]+)\)", "\n".join(cell.source for cell in public))
+    material.for_students |= files_named([*constants(given), *map(unquote, links)], folder)
+    return material
 
 
 def _solution_of(later: list[Cell]) -> str:
@@ -136,14 +140,18 @@ def _solution_of(later: list[Cell]) -> str:
     return ""
 
 
-def _exercise(cell: Cell, solution: str, number: int, has_own: bool) -> list[Cell]:
+def _exercise(
+    cell: Cell, solution: str, number: int, material: Material, has_own: bool
+) -> list[Cell]:
     """The cell for the student's answer, and the cell that gives its marks."""
     start, check = code.split_check(cell.source if cell.cell_type == "code" else "")
     if not check:
         raise ValueError('An exercise is a code cell that ends in check("its name", answer).')
     name = ast.literal_eval(check.args[0])
-    if name not in lessons.gathered("EXERCISES") and not has_own:
-        raise ValueError(f"No cell calls exercise({name!r}, ...), and the course has no such name.")
+    if name not in material.exercises and not has_own:
+        raise ValueError(
+            f"No cell calls exercise({name!r}, ...), and no module that the notebook imports does."
+        )
     last_line = cell.source[len(start) :].strip()
     parts = list(ast.walk(check.args[1]))
     is_blank = any(isinstance(part, ast.Constant) and part.value is ... for part in parts)
@@ -160,6 +168,8 @@ def _exercise(cell: Cell, solution: str, number: int, has_own: bool) -> list[Cel
         solution = f"{solution}\n{answer} = {ast.unparse(solved.args[1])}".lstrip()
 
     arguments = ", ".join(map(ast.unparse, [*check.args, *check.keywords]))
+    if name in material.exercises:
+        arguments += f", module={material.exercises[name]!r}"
     work = f"{start}\n### BEGIN SOLUTION\n{solution}\n### END SOLUTION\n{last_line}"
     test = f"# {_marks(cell)}, given here after you hand in.\n{IMPORT} mark\nmark({arguments})"
     return [
@@ -196,8 +206,14 @@ def _holds_answers(cell: Cell, cells: list[Cell]) -> bool:
     return bool("teacher" in _tags(cell) or _definitions(cell, cells) or unreadable)
 
 
-def _answers(so_far: list[Cell], secret: list[Cell], cells: list[Cell]) -> list[Cell]:
-    """The last of `so_far` has a teacher's own answers. Students get only its imports."""
+def _answers(
+    so_far: list[Cell], secret: list[Cell], cells: list[Cell], modules: Modules, material: Material
+) -> list[Cell]:
+    """The last of `so_far` has a teacher's own answers. Students get only its imports of libraries."""
+
+    def is_library(node: ast.stmt) -> bool:
+        return code.is_import(node) and not modules.reached(node)
+
     cell = so_far[-1]
     body = code.parse(cell.source).body
     if "exercise" in _tags(cell):
@@ -206,7 +222,8 @@ def _answers(so_far: list[Cell], secret: list[Cell], cells: list[Cell]) -> list[
     readable = {name for other in public for name in code.defined_by(_tree(other))}
     private = [node for c in so_far if c in secret for node in _tree(c).body]
     own = code.defined_by(ast.Module(private, []))
-    names = []
+    imported = modules.reached(_tree(cell))
+    names = [repr(name) for name, module in material.exercises.items() if module in imported]
     for call in _definitions(cell, cells):
         name, answer = code.argument(call, 0, "name"), code.argument(call, 1, "answer")
         if not isinstance(name, ast.Constant):
@@ -220,11 +237,11 @@ def _answers(so_far: list[Cell], secret: list[Cell], cells: list[Cell]) -> list[
             warn(f"{name.value!r} has no inputs=, so it is marked on its cases alone.")
         names.append(repr(name.value))
 
-    lines = [ast.unparse(node) for node in body if code.is_import(node)]
+    lines = [ast.unparse(node) for node in body if is_library(node)]
     if not names:
         return [new_code_cell("\n".join(lines))] if lines else []
     earlier = [node for other in public for node in _tree(other).body]
-    hidden = code.self_contained([node for node in private if not code.is_import(node)], earlier)
+    hidden = code.self_contained([node for node in private if not is_library(node)], earlier)
     lines += [f"{IMPORT} withhold", f"withhold({', '.join(names)})  # Checked after you hand in."]
     lines += ["### BEGIN HIDDEN TESTS", hidden, "### END HIDDEN TESTS"]
     return [new_code_cell("\n".join(lines), metadata=_role(f"{ANSWERS_ID}{len(so_far)}", 0))]

@@ -1,58 +1,38 @@
-"""What a course's nbgrader_config.py loads: nbgrader's settings, and two of its steps for marking."""
+"""Two of nbgrader's steps, as this course needs them for marking."""
 
 import re
+import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 from nbgrader import preprocessors
-from nbgrader.converters import Autograde, GenerateFeedback
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.utils import is_grade, is_solution, setenv
+from nbgrader.utils import is_grade, setenv
 from traitlets import Integer
-from traitlets.config import Config, Configurable
 
 from ...course import marking
 from ...course.checker.shares import same_id
 from ...errors import Unavailable
-from .convert import ANSWERS_ID, GUIDE_ID
+from .convert import ANSWERS, ANSWERS_ID, GUIDE_ID
 
 
-def configure(config: Config, seed: int) -> None:
-    config.Marker.seed = seed
-    config.Execute.setdefault("timeout", 120)  # Seconds for one cell.
-    config.Autograde.autograde_preprocessors = [
-        Marker if step is preprocessors.Execute else step
-        for step in Autograde.autograde_preprocessors.default()
-    ]
-    config.Autograde.sanitize_preprocessors = [
-        Restorer if step is preprocessors.OverwriteCells else step
-        for step in Autograde.sanitize_preprocessors.default()
-    ]
-    config.ClearSolutions.code_stub = {"python": ""}  # An exercise has its own starting code.
-    config.ClearMarkScheme.enforce_metadata = False  # A guide has a cell of its own.
-    config.GenerateFeedback.preprocessors = [
-        *GenerateFeedback.preprocessors.default(),
-        preprocessors.ClearHiddenTests,
-        preprocessors.ClearMarkScheme,
-    ]
-
-
-class Restorer(preprocessors.OverwriteCells):
-    """Puts back the teacher's cells, if a student changed, copied or deleted them."""
+class OverwriteCells(preprocessors.OverwriteCells):
+    """nbgrader's step that puts back the teacher's cells, made to accept a cell that was copied."""
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         for cell in nb.cells:
             if not label(cell):  # nbgrader empties a copied cell's metadata, and then refuses it.
                 cell.metadata.pop("nbgrader", None)
-        about = resources["nbgrader"]
-        originals = [cell for cell in source_of(self, about).cells if label(cell)]
-        for number, cell in enumerate(originals):
-            if label(cell) not in map(label, nb.cells):
-                self.log.warning("%s deleted the cell %s.", about["student"], label(cell))
-                put_back(originals[number:], nb.cells)
-        return super().preprocess(nb, resources)
+        try:
+            return super().preprocess(nb, resources)
+        except KeyError as error:  # nbgrader found no place for a cell.
+            raise Unavailable(
+                f"{resources['nbgrader']['student']} was NOT marked: the cell {error} or the next "
+                "was deleted. Copy their answers into a new copy of the released notebook."
+            ) from error
 
     def report_change(self, name: str, attr: str, old: Any, new: Any) -> None:
         """A cell that students got only in part always differs."""
@@ -61,22 +41,26 @@ class Restorer(preprocessors.OverwriteCells):
 
 
 class Marker(preprocessors.Execute):
-    """Runs a submission with the seed and the student's real ID. The teacher's faults are errors."""
+    """Runs a submission with the answers, the seed and the real ID. A teacher's fault is an error."""
 
     seed = Integer().tag(config=True)
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        about = resources["nbgrader"]
+        about, course = resources["nbgrader"], CourseDirectory(parent=self)
         for cell in nb.cells:
             tags = cell.metadata.get("tags", [])
             if is_grade(cell) and self.skip_cells_with_tag in tags:
                 cell.metadata.tags = []  # A test that is not run would get its marks.
             if "student" in tags:
                 self._compare_ids(cell.source, about["student"])
-        with setenv(**{marking.SEED: str(self.seed), marking.STUDENT: about["student"]}):
-            nb, resources = super().preprocess(nb, resources)
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # Feedback copies the other.
+            shutil.copytree(resources["metadata"]["path"], folder, dirs_exist_ok=True)
+            if (answers := Path(course.root, ANSWERS, about["assignment"])).is_dir():
+                shutil.copytree(answers, folder, dirs_exist_ok=True)
+            with setenv(**{marking.SEED: str(self.seed), marking.STUDENT: about["student"]}):
+                nb, _ = super().preprocess(nb, {**resources, "metadata": {"path": folder}})
 
-        if fault := teachers_fault(nb, source_of(self, about)):
+        if fault := teachers_fault(nb, source_of(course, about)):
             raise Unavailable(
                 f"{about['student']} was NOT marked, since this computer could not run the "
                 f"assignment's own code. Put that right, and run autograde again. {fault}"
@@ -94,23 +78,10 @@ def label(cell: NotebookNode) -> str:
     return cell.metadata.get("nbgrader", {}).get("grade_id", "")
 
 
-def source_of(step: Configurable, about: dict[str, str]) -> NotebookNode:
+def source_of(course: CourseDirectory, about: dict[str, str]) -> NotebookNode:
     """The teacher's version of the notebook that is being marked."""
-    course = CourseDirectory(parent=step)
     folder = Path(course.format_path(course.source_directory, ".", about["assignment"]))
     return nbformat.read(folder / f"{about['notebook']}.ipynb", as_version=4)
-
-
-def put_back(originals: list[NotebookNode], cells: list[NotebookNode]) -> None:
-    """Insert the first of `originals` before the next one that is there, so after any new cells."""
-    missing, *later = originals
-    if is_solution(missing):  # The teacher's version has the answer.
-        is_code = missing.cell_type == "code"
-        missing.source = "" if is_code else "*This cell was deleted. Look for an answer near it.*"
-    missing.id = f"restored-{missing.id}"
-    names = set(map(label, later))
-    place = next((i for i, cell in enumerate(cells) if label(cell) in names), len(cells))
-    cells.insert(place, missing)
 
 
 def teachers_fault(submitted: NotebookNode, source: NotebookNode) -> str | None:

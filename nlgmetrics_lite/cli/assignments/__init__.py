@@ -1,0 +1,1 @@
+"""The entry for nbgrader's own command line."""

@@ -1,0 +1,157 @@
+"""The modules that a notebook imports from beside it: which students get, and in what form."""
+
+import ast
+import json
+import subprocess
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib.util import resolve_name
+from pathlib import Path
+
+from ..course.needs import material_home
+
+SEALED = '"""What `check` needs, without the answers. nlgmetrics wrote this: do not edit it."""'
+
+
+@dataclass
+class Material:
+    """Files, each under its name in a copy's folder; and the module that defines each exercise."""
+
+    for_students: dict[Path, bytes] = field(default_factory=dict)
+    answers: dict[Path, bytes] = field(default_factory=dict)
+    exercises: dict[str, str] = field(default_factory=dict)
+
+
+def imported_by(tree: ast.AST, package: str = "") -> list[str]:
+    """Every name that may be a module which this code imports, each after its package.
+
+    >>> imported_by(ast.parse("from a.b import c"))
+    ['a', 'a.b', 'a.b.c']
+    """
+    names = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and (package or not node.level):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            names += [f"{module}.{alias.name}" for alias in node.names]
+    return [name.rsplit(".", cut)[0] for name in names for cut in range(name.count("."), -1, -1)]
+
+
+def files_named(names: Iterable[object], folder: Path) -> dict[Path, bytes]:
+    """The data and pictures, in this folder or below, that any of these strings names."""
+    found = {}
+    for name in (Path(name) for name in names if isinstance(name, str)):
+        is_inside = not name.anchor and ".." not in name.parts
+        if is_inside and name.suffix not in (".ipynb", ".py", ".md"):
+            with suppress(OSError, ValueError):  # Most strings are not names of files.
+                found[name] = (folder / name).read_bytes()
+    return found
+
+
+def constants(tree: ast.AST) -> list[object]:
+    return [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
+
+
+class Modules:
+    """Those in a notebook's folder, and in the `material` that `require` would find from there."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.resolve()
+        self.material = material_home(self.folder) or self.folder
+
+    def home(self, module: str) -> Path:
+        return self.material if module.partition(".")[0] == "material" else self.folder
+
+    def file(self, module: str) -> Path | None:
+        stem = Path(*module.split("."))
+        names = stem / "__init__.py", stem.with_suffix(".py")
+        return next((name for name in names if (self.home(module) / name).is_file()), None)
+
+    def files(self, module: str) -> dict[Path, bytes]:
+        """Its own, first, and the data beside it that it names."""
+        name = self.file(module) or Path()
+        source = (self.home(module) / name).read_bytes()
+        data = files_named(constants(ast.parse(source, name)), self.home(module) / name.parent)
+        return {name: source} | {name.parent / file: content for file, content in data.items()}
+
+    def reached(self, code: ast.AST, stop: Iterable[str] = ()) -> dict[str, ast.AST]:
+        """What the code imports, and what that imports, each after the modules that it needs."""
+        found: dict[str, ast.AST] = {}
+        seen = set()
+
+        def visit(tree: ast.AST, package: str) -> None:
+            for module in imported_by(tree, package):
+                if module not in seen and (name := self.file(module)):
+                    seen.add(module)
+                    own = ast.parse(b"" if module in stop else self.files(module)[name])
+                    visit(own, ".".join(name.parent.parts))
+                    found[module] = own
+
+        visit(code, "")
+        return found
+
+
+def material_for(folder: Path, public: ast.AST, secret: ast.AST, for_marks: bool) -> Material:
+    """What a notebook in `folder` needs, given the code that students get and the code they do not."""
+    modules, made = Modules(folder), Material()
+    everything = modules.reached(public) | modules.reached(secret)
+    for module in everything:
+        made.answers |= modules.files(module)
+    if any(content.startswith(SEALED.encode()) for content in made.answers.values()):
+        raise ValueError(
+            f"The exercises in {modules.material} have no answers: it is a copy for students. "
+            "`nlgmetrics lab NEW_FOLDER --everything` makes one for a teacher."
+        )
+    sealed = _sealed(modules, list(everything), for_marks) if everything else {}
+    made.exercises = {name: module for module, (names, _) in sealed.items() for name in names}
+    with_answers = [module for module, (_, text) in sealed.items() if text]
+    handed_out = modules.reached(public, stop=with_answers)
+    for module in handed_out:
+        files = modules.files(module)
+        if module in with_answers:
+            _refuse_other_uses(module, [public, *handed_out.values()])
+            files = {next(iter(files)): sealed[module][1].encode("utf-8")}
+        made.for_students |= files
+    made.answers = dict(made.answers.items() - made.for_students.items())
+    return made
+
+
+def _sealed(
+    modules: Modules, names: list[str], for_marks: bool
+) -> dict[str, tuple[list[str], str]]:
+    homes = [str(modules.material), str(modules.folder)]
+    done = subprocess.run(
+        [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.sealing"],
+        input=json.dumps({"homes": homes, "modules": names, "for_marks": for_marks}),
+        cwd=modules.folder,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        lines = done.stderr.splitlines()
+        place = [line.strip() for line in lines if f'File "{modules.material}' in line][-1:]
+        raise ValueError(" ".join(["A module cannot be imported.", *place, *lines[-1:]]))
+    return json.loads(done.stdout)
+
+
+def _refuse_other_uses(module: str, trees: list[ast.AST]) -> None:
+    """Students' copy of a module with answers has nothing else."""
+    for tree in trees:
+        names = {module}
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                start = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                names |= {a.asname or a.name for a in node.names if start + a.name == module}
+        used = [name for name in imported_by(tree) if name.rpartition(".")[0] == module]
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Attribute) and ast.unparse(node.value) in names:
+                used.append(f"{module}.{node.attr}")
+        if used:
+            raise ValueError(
+                f"Students would need {used[0]}, but that module has answers, so they do not get "
+                "it. Keep the calls of exercise(...) in a module of their own."
+            )
