@@ -1,4 +1,4 @@
-"""Each metric and statistic in plain Python, under the names that its lesson uses.
+"""Each metric and statistic in plain Python, as its lesson writes it.
 
 Tokens or numbers go in, and numbers come out. Nothing here checks its input or tries to be quick.
 """

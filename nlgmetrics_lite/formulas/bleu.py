@@ -2,20 +2,16 @@
 
 A text here is `Tokens`, a list of strings. The lesson's optional smoothing is at the end.
 
-Left out: the tokenisers, the signature and the log form. Also left out is the rule of
-`nlg.sentence_bleu` that skips the sizes longer than the candidate. Here such a size has no match.
+Left out: the tokenisers, the signature, other weights and other ways to smooth. `nlg.bleu` has those.
 """
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from ..text.tokenizers import Tokens
-from .f_score import ratio  # ratio(a, b) is a / b, or 0 if b is 0.
-from .ngrams import Gram, ngrams
+from nlgmetrics_lite.formulas.ngrams import Gram, Tokens, ngrams
 
 Corpus = list[tuple[Tokens, list[Tokens]]]  # Each item is a candidate and its references.
-ORDERS = (1, 2, 3, 4)  # The sizes of the n-grams. Papers call them orders.
 
 
 def counts(tokens: Sequence[str], n: int) -> Counter[Gram]:
@@ -31,13 +27,14 @@ def clipped(candidate: Tokens, references: list[Tokens], n: int) -> Counter[Gram
     """
     limits: Counter[Gram] = Counter()
     for reference in references:
-        limits |= counts(reference, n)  # | keeps the larger of two counts.
+        limits = limits | counts(reference, n)  # | keeps the larger of two counts.
     return counts(candidate, n) & limits  # & keeps the smaller.
 
 
 def modified_precision(candidate: Tokens, references: list[Tokens], n: int) -> float:
-    """pₙ: the clipped count, divided by the unclipped count."""
-    return ratio(clipped(candidate, references, n).total(), counts(candidate, n).total())
+    """pₙ: the clipped count, divided by the unclipped count. It is 0 if there are no n-grams."""
+    total = counts(candidate, n).total()
+    return clipped(candidate, references, n).total() / max(1, total)
 
 
 def precisions(candidate: Tokens, references: list[Tokens]) -> list[float]:
@@ -47,18 +44,16 @@ def precisions(candidate: Tokens, references: list[Tokens]) -> list[float]:
     >>> [round(p, 2) for p in precisions(near, ["tickets are bought on the boat".split()])]
     [0.83, 0.6, 0.25, 0.0]
     """
-    return [modified_precision(candidate, references, n) for n in ORDERS]
+    return [modified_precision(candidate, references, n) for n in [1, 2, 3, 4]]
 
 
-def geometric_mean(ps: Sequence[float], weights: Sequence[float] = (1 / 4,) * 4) -> float:
-    """exp(Σ wₙ log pₙ). With the usual weights of 1/4, this is (p₁ × p₂ × p₃ × p₄) ** (1 / 4).
+def geometric_mean(ps: list[float]) -> float:
+    """For four precisions, the fourth root of their product.
 
-    >>> round(geometric_mean([0.9, 0.1], [0.5, 0.5]), 3)
+    >>> round(geometric_mean([0.9, 0.1]), 3)
     0.3
     """
-    if 0 in ps:  # log 0 is undefined, but the product is 0.
-        return 0.0
-    return math.exp(sum(w * math.log(p) for w, p in zip(weights, ps, strict=True)))
+    return math.prod(ps) ** (1 / len(ps))
 
 
 def brevity_penalty(c_len: float, r_len: float) -> float:
@@ -74,15 +69,14 @@ def brevity_penalty(c_len: float, r_len: float) -> float:
     return math.exp(1 - r_len / c_len)
 
 
-def closest(c_len: int, options: Iterable[int]) -> int:
+def closest(c_len: int, options: Collection[int]) -> int:
     """The reference length that is nearest the candidate's, and the shorter on a tie.
 
     >>> closest(6, [2, 8]), closest(9, [10, 8])
     (8, 8)
     """
-    shortest_first = sorted(options)
-    best = shortest_first[0]
-    for r_len in shortest_first:
+    best = min(options)
+    for r_len in sorted(options):  # The shortest comes first.
         if abs(r_len - c_len) < abs(best - c_len):
             best = r_len
     return best
@@ -90,7 +84,8 @@ def closest(c_len: int, options: Iterable[int]) -> int:
 
 def lengths(candidate: Sequence[object], references: Iterable[Sequence[object]]) -> tuple[int, int]:
     """|c| and |r|."""
-    return len(candidate), closest(len(candidate), [len(reference) for reference in references])
+    options = [len(reference) for reference in references]
+    return len(candidate), closest(len(candidate), options)
 
 
 def bleu(candidate: Tokens, references: list[Tokens]) -> float:
@@ -110,7 +105,7 @@ def corpus_precision(corpus: Corpus, n: int) -> float:
     for candidate, references in corpus:
         matches += clipped(candidate, references, n).total()
         total += counts(candidate, n).total()
-    return ratio(matches, total)
+    return matches / max(1, total)
 
 
 def corpus_bleu(corpus: Corpus) -> float:
@@ -120,48 +115,24 @@ def corpus_bleu(corpus: Corpus) -> float:
         c_len, r_len = lengths(candidate, references)
         c_total += c_len
         r_total += r_len
-    ps = [corpus_precision(corpus, n) for n in ORDERS]
+    ps = [corpus_precision(corpus, n) for n in [1, 2, 3, 4]]
     return brevity_penalty(c_total, r_total) * geometric_mean(ps)
 
 
-def smoothed(matches: Sequence[float], totals: Sequence[float], method: str = "exp") -> list[float]:
-    """The precisions, from the matches and the total number of n-grams of each size.
-
-    The methods are from Chen and Cherry (2014):
-
-    - "exp": the first size with no match gets 1/2 of a match, the second gets 1/4, and so on.
-    - "floor": a size with no match gets 0.1 of a match.
-    - "add-k": every size except 1 gets one more match and one more n-gram.
-    - "none": nothing changes.
-
-    >>> smoothed([3, 1, 0, 0], [4, 3, 2, 1])[2:]  # Half a match of 2, then a quarter of 1.
-    [0.25, 0.25]
-    """
-    if sum(matches) == 0:  # Smoothing does not help a candidate in which nothing matches.
-        method = "none"
-    ps = []
-    pretended = 1.0
-    for n in range(1, len(matches) + 1):
-        matched, total = matches[n - 1], totals[n - 1]
-        if method == "exp" and matched == 0:
-            pretended /= 2
-            matched = pretended
-        elif method == "floor" and matched == 0:
-            matched = 0.1
-        elif method == "add-k" and n > 1:
-            matched, total = matched + 1, total + 1
-        ps.append(ratio(matched, total))
-    return ps
-
-
-def smoothed_bleu(candidate: Tokens, references: list[Tokens], method: str = "exp") -> float:
-    """BLEU for one sentence, where a size with no match need not make the score 0.
+def smoothed_bleu(candidate: Tokens, references: list[Tokens]) -> float:
+    """The first size with no match gets 1/2 of a match, the second gets 1/4, and so on.
 
     >>> near = "tickets are sold on the boat".split()
     >>> round(smoothed_bleu(near, ["tickets are bought on the boat".split()]), 3)
     0.38
     """
-    matches = [clipped(candidate, references, n).total() for n in ORDERS]
-    totals = [counts(candidate, n).total() for n in ORDERS]
+    ps = precisions(candidate, references)
+    if len(candidate) < 4 or ps[0] == 0:  # It has no 4-gram, or no word matches.
+        return 0.0
+    pretended: float = 1
+    for n in [1, 2, 3, 4]:
+        if ps[n - 1] == 0:
+            pretended = pretended / 2
+            ps[n - 1] = pretended / counts(candidate, n).total()
     c_len, r_len = lengths(candidate, references)
-    return brevity_penalty(c_len, r_len) * geometric_mean(smoothed(matches, totals, method))
+    return brevity_penalty(c_len, r_len) * geometric_mean(ps)

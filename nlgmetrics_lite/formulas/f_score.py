@@ -1,4 +1,4 @@
-"""The F-score (lesson 2), which most of the metrics end with."""
+"""The F-score, which most of the metrics end with. Lesson 2 derives it, and lesson 4 adds `ratio`."""
 
 
 def ratio(part: float, whole: float) -> float:
@@ -12,10 +12,10 @@ def ratio(part: float, whole: float) -> float:
     return part / whole
 
 
-def f_score(precision: float, recall: float, beta: float = 1) -> float:
-    """The harmonic mean of the two, with recall given beta² times the weight of precision.
+def f_score(p: float, r: float, beta: float = 1) -> float:
+    """The harmonic mean of precision and recall, in which recall counts beta² times.
 
     >>> round(f_score(1.0, 0.5), 3), round(f_score(1.0, 0.5, beta=2), 3)
     (0.667, 0.556)
     """
-    return ratio((1 + beta**2) * precision * recall, beta**2 * precision + recall)
+    return ratio((1 + beta**2) * p * r, beta**2 * p + r)

@@ -25,17 +25,18 @@ def ngrams(tokens: Sequence[str], n: int) -> list[Gram]:
     >>> ngrams(["to", "be", "or"], 2)
     [('to', 'be'), ('be', 'or')]
     """
-    return [tuple(tokens[i : i + n]) for i in range(len(tokens) - n + 1)]
+    grams = []
+    for i in range(len(tokens) - n + 1):  # Every place where a window can start.
+        grams.append(tuple(tokens[i : i + n]))
+    return grams
 
 
 def overlap(candidate: Sequence[str], reference: Sequence[str], n: int) -> float:
-    """The fraction of the candidate's n-grams that are in the reference.
+    """The fraction of the candidate's n-grams that are in the reference. It must have at least one.
 
     >>> overlap("the last boat leaves".split(), "the last ferry leaves".split(), 1)
     0.75
     """
     reference_grams = ngrams(reference, n)
     found = [gram in reference_grams for gram in ngrams(candidate, n)]
-    if not found:  # The candidate has fewer than n tokens.
-        return 0.0
     return sum(found) / len(found)

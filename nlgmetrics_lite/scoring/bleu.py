@@ -14,8 +14,10 @@ import numpy as np
 
 from ..checks import as_list, check_choice, check_number, check_whole, describe
 from ..errors import Doubt, warn
-from ..formulas.bleu import brevity_penalty, geometric_mean, smoothed
-from ..text.tokenizers import TOKENIZERS, Tokens, mecab
+from ..formulas.bleu import brevity_penalty
+from ..formulas.f_score import ratio
+from ..formulas.ngrams import Tokens
+from ..text.tokenizers import TOKENIZERS, mecab
 from .corpus import Candidates, References, as_corpus
 from .custom import described
 from .doubts import doubt_about, doubt_about_spaces
@@ -54,6 +56,26 @@ def _tokenizer_name(tokenize: Tokenizer) -> str:
     return tokenize
 
 
+def smoothed(matches: Sequence[float], totals: Sequence[float], method: str) -> list[float]:
+    """The precisions, by a method of Chen and Cherry (2014). With no match at all, none helps.
+
+    >>> smoothed([3, 1, 0, 0], [4, 3, 2, 1], "exp")[2:]  # Half a match of 2, then a quarter of 1.
+    [0.25, 0.25]
+    """
+    if sum(matches) == 0:
+        method = "none"
+    ps, pretended = [], 1.0
+    for n, (matched, total) in enumerate(zip(matches, totals, strict=True), start=1):
+        if method == "exp" and matched == 0:
+            matched = pretended = pretended / 2
+        elif method == "floor" and matched == 0:
+            matched = 0.1
+        elif method == "add-k" and n > 1:
+            matched, total = matched + 1, total + 1
+        ps.append(ratio(matched, total))
+    return ps
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Bleu(Result):
     weights: tuple[float, ...]
@@ -80,10 +102,10 @@ class Bleu(Result):
             if weight:
                 ps.append(p)
                 weights.append(weight)
-        if not ps:
+        if not ps or 0 in ps:
             return 0.0
         total = sum(weights)
-        mean = geometric_mean(ps, [weight / total for weight in weights])
+        mean = math.exp(sum(w / total * math.log(p) for w, p in zip(weights, ps, strict=True)))
         return brevity_penalty(totals[0], totals[1]) * mean
 
     def item(self, index: int) -> Self:

@@ -121,18 +121,18 @@ def test_bleu_equals_nltk_when_every_candidate_has_every_order(corpus, weights, 
     assert ours.score == pytest.approx(theirs, abs=1e-9)
 
 
-@given(any_corpus, st.sampled_from(SMOOTHINGS))
-def test_fast_bleu_equals_the_formula(corpus, smooth):
+@given(any_corpus)
+def test_fast_bleu_equals_the_formula(corpus):
     items = [(c.split(), [r.split() for r in group]) for c, group in zip(*corpus, strict=True)]
     fast = nlg.bleu(*corpus, tokenize="none", smooth="none")
     assert fast.score == pytest.approx(bleu.corpus_bleu(items))
     for row, item in zip(fast.statistics.tolist(), items, strict=True):
         assert tuple(row[:2]) == bleu.lengths(*item)
-        assert row[2::2] == [bleu.clipped(*item, n).total() for n in bleu.ORDERS]
-        assert row[3::2] == [bleu.counts(item[0], n).total() for n in bleu.ORDERS]
+        assert row[2::2] == [bleu.clipped(*item, n).total() for n in (1, 2, 3, 4)]
+        assert row[3::2] == [bleu.counts(item[0], n).total() for n in (1, 2, 3, 4)]
         assert fast.formula(row) == pytest.approx(bleu.bleu(*item))
-        smoothed = replace(fast, smooth=smooth).formula(row)
-        assert smoothed == pytest.approx(bleu.smoothed_bleu(*item, smooth))
+        smoothed = replace(fast, smooth="exp").formula(row)
+        assert smoothed == pytest.approx(bleu.smoothed_bleu(*item))
 
 
 @given(any_corpus, st.integers(0, 3), st.integers(1, 6), st.integers(0, 2))

@@ -60,7 +60,7 @@ def ask_bleu(draw: Draw) -> Question:
         counting.append(Step(name, fractions[-1], ps[-1]))
     c_len, r_len = bleu.lengths(candidate, [reference])
     penalty = bleu.brevity_penalty(c_len, r_len)
-    score = penalty * bleu.geometric_mean(ps, [0.5, 0.5])
+    score = penalty * bleu.geometric_mean(ps)
     shorter = f"The candidate is shorter: |c| = {c_len} and |r| = {r_len}."
     parts = [
         Part("Find the clipped precisions p₁ and p₂.", 2, counting),

@@ -10,8 +10,12 @@ def _longest_match(candidate: list[str], reference: list[str]) -> int:
     return max((n for n in sizes if overlap(candidate, reference, n) > 0), default=0)
 
 
+def _overlap(candidate: list[str], reference: list[str], n: int) -> float:
+    return overlap(candidate, reference, n) if len(candidate) >= n else 0.0
+
+
 def _overlap_of_texts(candidate: str, reference: str, n: int) -> float:
-    return overlap(tokenize(candidate), tokenize(reference), n)
+    return _overlap(tokenize(candidate), tokenize(reference), n)
 
 
 def _similar_lists(dice: Dice, fewest: int = 0) -> tuple[list[str], list[str]]:
@@ -97,7 +101,7 @@ exercise(
             )
         ),
         "split() leaves punctuation joined to the word. Use the regular expression.": (
-            lambda c, r, n: overlap(c.split(), r.split(), n)
+            lambda c, r, n: _overlap(c.split(), r.split(), n)
         ),
         "Keep the capitals: “The” and “the” are different tokens.": (
             lambda c, r, n: _overlap_of_texts(c.lower(), r.lower(), n)
