@@ -1,10 +1,8 @@
 """The learner judges some of LLMBar's pairs. The snapshot holds none of their text."""
 
-import ipywidgets as widgets
-
 from ..datasets.preferences import JUDGES, REASONED, load_llmbar
-from ..display.html import GREY, Html, grid, join, line, note, passage, tag
-from .live import Live, control, in_a_row
+from ..display.html import Html, grid, join, line, passage, tag
+from .live import Live, button, control, in_a_row, not_stored
 
 # Short pairs that need no special knowledge, by their places in each part.
 CHOSEN = [("natural", n) for n in (24, 27, 1, 20)] + [("adversarial", n) for n in (4, 9, 5, 22)]
@@ -19,17 +17,12 @@ def judge_blind() -> Live:
     choices: dict[int, int] = {}
     number = control("pair", (1, len(pairs)), 1)
 
-    def button(choice: int) -> widgets.Button:
-        def pressed(_button: object) -> None:
-            if len(choices) < len(pairs):
-                choices[number.value - 1] = choice
-                waiting = [i for i in range(len(pairs)) if i not in choices]
-                number.value = waiting[0] + 1 if waiting else 1
-                live.redraw()
-
-        made = widgets.Button(description=f"{LETTERS[choice]} is better")
-        made.on_click(pressed)
-        return made
+    def choose(choice: int) -> None:
+        if len(choices) < len(pairs):
+            choices[number.value - 1] = choice
+            waiting = [i for i in range(len(pairs)) if i not in choices]
+            number.value = waiting[0] + 1 if waiting else 1
+            live.redraw()
 
     def draw() -> Html:
         i = number.value - 1
@@ -51,13 +44,7 @@ def judge_blind() -> Live:
         texts.append([tag("b", REASONED), passage(row["forward_reply"])])
         return join(grid(["", *verdicts], results), grid([], texts))
 
-    def snapshot() -> Html:
-        return note(
-            "Run the notebook to judge the pairs here. The texts belong to the data set, "
-            "so they are not stored with the course.",
-            tint=GREY,
-        )
-
-    live = Live([in_a_row([button(1), button(0), number])], [number], draw, snapshot)
-    live.view.layout = widgets.Layout(max_height="400px", overflow="auto")
+    buttons = button("A is better", lambda: choose(1)), button("B is better", lambda: choose(0))
+    still = not_stored("judge the pairs")
+    live = Live([in_a_row([*buttons, number])], [number], draw, lambda: still, max_height="400px")
     return live

@@ -1,6 +1,5 @@
 """Widgets for the lessons on statistics."""
 
-import inspect
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -10,13 +9,12 @@ from ...scoring.result import Result
 from ...stats.correlation import spearman
 from ..display.html import GREY, Html, grid, join, line, note, passage
 from ..display.tables import table
-from .live import STILL, Live, control, explained, in_a_row
+from .live import STILL, Live, control, controls_for, explained, in_a_row
 
 
 def explore(view: Callable[..., Html], **knobs: Any) -> Live:
     """A control for each keyword, as in `playground`, above what `view` draws from their values."""
-    defaults = inspect.signature(view).parameters
-    controls = {name: control(name, knobs[name], defaults[name].default) for name in knobs}
+    controls = controls_for(view, knobs)
 
     def draw() -> Html:
         return view(**{name: knob.value for name, knob in controls.items()})

@@ -1,15 +1,16 @@
 """A box of controls above a view that follows them."""
 
+import inspect
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
 import traitlets
 
 from ...errors import ScoreWarning, Unavailable
-from ..display.html import Html, join, note
+from ..display.html import GREY, Html, join, note
 from .server import OURS, WIDGET_VIEW
 
 LABELS = {"description_width": "initial"}
@@ -44,10 +45,12 @@ class Live(widgets.VBox):
         watched: Iterable[widgets.Widget],
         draw: Callable[[], Html],
         snapshot: Callable[[], Html],
+        max_height: str | None = None,
     ) -> None:
         self.draw, self.snapshot = draw, snapshot
         self.view = widgets.HTML()
-        self.paused = False  # While several controls change together.
+        if max_height:
+            self.view.layout = widgets.Layout(max_height=max_height, overflow="auto")
         restarted = widgets.HTML(STYLE + note(RESTARTED)._repr_html_()).add_class("nlg-restarted")
         super().__init__([*controls, restarted, self.view])
         self.add_class("nlg-live")
@@ -56,8 +59,7 @@ class Live(widgets.VBox):
         self.redraw()
 
     def redraw(self, _change: object = None) -> None:
-        if not self.paused:
-            self.view.value = explained(self.draw)._repr_html_()
+        self.view.value = explained(self.draw)._repr_html_()
 
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
@@ -77,6 +79,12 @@ def explained(draw: Callable[[], Html]) -> Html:
             return note(error)
     doubts = dict.fromkeys(str(w.message) for w in caught if w.category is ScoreWarning)
     return join(*map(note, doubts), drawn)
+
+
+def not_stored(doing: str) -> Html:
+    """The still picture of a widget that shows a data set's texts."""
+    why = "The texts belong to the data set, so they are not stored with the course."
+    return note(f"Run the notebook to {doing} here. {why}", tint=GREY)
 
 
 class Ticks(widgets.HBox, widgets.ValueWidget):
@@ -115,6 +123,27 @@ def control(name: str, choices: Any, value: Any) -> widgets.Widget:
         limits = dict(zip(("min", "max", "step"), choices, strict=False))
         return (widgets.IntSlider if whole else widgets.FloatSlider)(**limits, **shared)
     return widgets.Dropdown(options=[(str(choice), choice) for choice in choices], **shared)
+
+
+def controls_for(function: Callable[..., Any], knobs: Mapping[str, Any]) -> dict[str, Any]:
+    """A control for each knob, which starts at the function's default."""
+    parameters = inspect.signature(function).parameters
+    return {name: control(name, knobs[name], parameters[name].default) for name in knobs}
+
+
+def button(label: str, pressed: Callable[[], object], width: str = "auto") -> widgets.Button:
+    made = widgets.Button(description=label, layout=widgets.Layout(width=width))
+    made.on_click(lambda _button: pressed())
+    return made
+
+
+def arrows(slider: widgets.IntSlider, back: str, width: str = "auto") -> list[widgets.Button]:
+    """Buttons for the step before and the next. The slider keeps them within its limits."""
+
+    def move(step: int) -> None:
+        slider.value += step
+
+    return [button(back, lambda: move(-1), width), button("Next", lambda: move(1), width)]
 
 
 def in_a_row(controls: Iterable[widgets.Widget]) -> widgets.HBox:

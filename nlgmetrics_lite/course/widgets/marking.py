@@ -7,7 +7,7 @@ import ipywidgets as widgets
 
 from ...formulas.asking_people import mqm, weight
 from ..display.html import GREY, Html, chip, grid, join, line, note, passage, tag, verdict
-from .live import STILL, Live, control, in_a_row
+from .live import STILL, Live, button, control, in_a_row
 
 KINDS = ["Accuracy/Mistranslation", "Accuracy/Omission", "Accuracy/Addition"]
 KINDS += ["Fluency/Grammar", "Fluency/Punctuation", "Style/Awkward"]
@@ -29,15 +29,12 @@ class Marking(Live):
         self.segment = control("segment", list(range(1, len(self.texts) + 1)), 1)
         self.kind = control("kind", KINDS, KINDS[0])
         self.severity = control("severity", ["Minor", "Major"], "Minor")
-        self.mark, self.undo = (widgets.Button(description=name) for name in ("Mark", "Undo"))
-        self.mark.layout.width = self.undo.layout.width = "5em"
+        self.mark, self.undo = button("Mark", self._mark, "5em"), button("Undo", self._undo, "5em")
         self.meaning, self.words = widgets.HTML(), in_a_row([])
         choices = in_a_row([self.kind, self.severity, self.mark, self.undo])
         controls = [in_a_row([self.segment, self.meaning]), self.words, choices]
         super().__init__(controls, [], self._draw, self._snapshot)
         self.segment.observe(self._reset, "value")
-        self.mark.on_click(self._mark)
-        self.undo.on_click(self._undo)
         self._reset()
 
     @property
@@ -51,21 +48,21 @@ class Marking(Live):
             widgets.ToggleButton(description=word, layout=widgets.Layout(width="auto"))
             for word in self.texts[self._place]
         ]
-        for button in self.words.children:
-            button.observe(self.redraw, "value")
+        for word in self.words.children:
+            word.observe(self.redraw, "value")
         self.redraw()
 
     def _span(self) -> str:
         """The words from the first that is selected to the last."""
-        chosen = [i for i, button in enumerate(self.words.children) if button.value]
+        chosen = [i for i, word in enumerate(self.words.children) if word.value]
         return " ".join(self.texts[self._place][chosen[0] : chosen[-1] + 1]) if chosen else ""
 
-    def _mark(self, _button: object) -> None:
+    def _mark(self) -> None:
         if self._span() and len(self.errors[self._place]) < MOST_ERRORS:
             self.errors[self._place].append((self._span(), self.kind.value, self.severity.value))
             self._reset()
 
-    def _undo(self, _button: object) -> None:
+    def _undo(self) -> None:
         del self.errors[self._place][-1:]
         self._reset()
 

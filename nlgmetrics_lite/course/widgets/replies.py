@@ -2,12 +2,10 @@
 
 from functools import cache
 
-import ipywidgets as widgets
-
 from ...scoring.judge.verdict import parse_verdict
 from ..datasets import basse
-from ..display.html import GREY, Html, grid, join, line, note, tag
-from .live import Live, control, in_a_row
+from ..display.html import Html, grid, join, line, tag
+from .live import Live, control, in_a_row, not_stored
 
 
 def _whole(text: str) -> Html:
@@ -48,14 +46,6 @@ def browse_replies() -> Live:
         ]
         return join(line(tag("b", ". ".join(numbers), ".")), grid([], texts))
 
-    def snapshot() -> Html:
-        return note(
-            "Run the notebook to read the judges' replies here. The texts belong to the data set, "
-            "so they are not stored with the course.",
-            tint=GREY,
-        )
-
     knobs = [language, judge, criterion, system, article]
-    live = Live([in_a_row(knobs)], knobs, draw, snapshot)
-    live.view.layout = widgets.Layout(max_height="360px", overflow="auto")
-    return live
+    still = not_stored("read the judges' replies")
+    return Live([in_a_row(knobs)], knobs, draw, lambda: still, max_height="360px")

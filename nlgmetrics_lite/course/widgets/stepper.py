@@ -1,6 +1,5 @@
 """A picture of an algorithm that the learner moves one step at a time."""
 
-import inspect
 from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..display.html import GREY, Html, join, line, note, tag
-from .live import LABELS, Live, control, explained, in_a_row
+from .live import LABELS, Live, arrows, controls_for, explained, in_a_row
 
 Step = tuple[object, object]  # A sentence that says what happens, and the picture after it.
 
@@ -25,12 +24,7 @@ class Stepper(Live):
     ) -> None:
         self.steps, self.still = steps, still
         self.boxes = {name: _box(name, v) for name, v in given.items() if isinstance(v, str)}
-        defaults = inspect.signature(steps).parameters
-        self.knobs = {
-            name: control(name, choices, defaults[name].default)
-            for name, choices in given.items()
-            if name not in self.boxes
-        }
+        self.knobs = controls_for(steps, {k: v for k, v in given.items() if k not in self.boxes})
         self._made: tuple[dict[str, Any], list[Step]] | None = None
 
         self.slider = widgets.IntSlider(1, 1, 1, description="step", style=LABELS)
@@ -38,7 +32,7 @@ class Stepper(Live):
         play = widgets.Play(1, min=1, max=1, interval=MILLISECONDS, show_repeat=False)
         widgets.link((self.slider, "max"), (play, "max"))
         widgets.link((self.slider, "value"), (play, "value"))
-        moving = [self._button("Back", -1), self._button("Next", 1), play, self.slider]
+        moving = [*arrows(self.slider, "Back", width="5em"), play, self.slider]
         inputs = [*self.boxes.values(), *self.knobs.values()]
         super().__init__(
             [*self.boxes.values(), in_a_row([*moving, *self.knobs.values()])],
@@ -47,14 +41,6 @@ class Stepper(Live):
             self._snapshot,
         )
         self.add_class("nlg-stepper")
-
-    def _button(self, label: str, move: int) -> widgets.Button:
-        def pressed(_button: object) -> None:
-            self.slider.value += move  # The slider keeps it within its limits.
-
-        button = widgets.Button(description=label, layout=widgets.Layout(width="5em"))
-        button.on_click(pressed)
-        return button
 
     def _all(self) -> list[Step]:
         """Made again only when a text or a setting has changed."""
