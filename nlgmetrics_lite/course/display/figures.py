@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, SupportsFloat
 from ...files.metric_names import lower_is_better, metric_names
 from ...files.saving import FIGURE_FORMATS, check_destination, write_file
 from ...files.text import File
-from .lettering import find_fonts, folded, most_lines
+from .lettering import add_fonts, folded, most_lines
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,6 +32,7 @@ STYLE: Any = {
     "legend.frameon": False,
     "svg.hashsalt": "",  # With no date either, a figure is the same file each time it is saved.
 }
+BESIDE: Any = {"loc": "center left", "bbox_to_anchor": (1, 0.5)}  # Where a legend goes.
 METADATA: Any = {"png": {"Software": None}, "pdf": {"CreationDate": None}, "svg": {"Date": None}}
 
 
@@ -40,12 +41,11 @@ class Picture:
     png: bytes
     title: str
     figure: "Figure" = field(compare=False)
-    has_other_fonts: bool = False
 
     def save(self, path: File, *, overwrite: bool = False) -> None:
         """Write the figure as PDF, SVG or PNG, going by the end of the name."""
         path = check_destination(path, overwrite, FIGURE_FORMATS)
-        write_file(path, _rendered(self.figure, path.suffix.lower()[1:], self.has_other_fonts))
+        write_file(path, _rendered(self.figure, path.suffix.lower()[1:]))
 
     def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
         width = int.from_bytes(self.png[16:20]) // 2  # Drawn at twice the size, to stay sharp.
@@ -74,13 +74,13 @@ def picture(
             fontweight="bold",
         )
         draw(figure.subplots())
-        has_other_fonts = find_fonts(figure)
-    return Picture(_rendered(figure, "png", has_other_fonts), title, figure, has_other_fonts)
+    return Picture(_rendered(figure, "png"), title, figure)
 
 
-def _rendered(figure: "Figure", kind: str, has_other_fonts: bool) -> bytes:
+def _rendered(figure: "Figure", kind: str) -> bytes:
     from matplotlib import rc_context
 
+    has_other_fonts = add_fonts(figure)
     # Publishers ask for TrueType (42) in a PDF, but not every font can be embedded as that.
     with rc_context(STYLE | {"pdf.fonttype": 3 if has_other_fonts else 42}):
         file = BytesIO()
@@ -111,17 +111,13 @@ def curves(
     def draw(axes: "Axes") -> None:
         for (label, f), colour, dash in zip(functions.items(), cycle(COLOURS), cycle(DASHES)):
             values = [float(f(point)) for point in points]
-            marker = "o" if len(points) < 15 else ""
-            axes.plot(
-                points,
-                values,
-                ls=dash,
-                marker=marker,
-                color=colour,
-                label=label,
-                lw=2,
-                clip_on=False,
-            )
+            style: Any = {
+                "ls": dash,
+                "marker": "o" if len(points) < 15 else "",
+                "color": colour,
+                "lw": 2,
+            }
+            axes.plot(points, values, label=label, clip_on=False, **style)
         if level is not None:
             axes.axhline(level, color="black", lw=1)
         axes.set(xlabel=x, ylabel=y)
@@ -130,7 +126,7 @@ def curves(
             axes.locator_params("x", integer=True)
         axes.grid(alpha=0.25)
         if len(functions) > 1:
-            axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+            axes.legend(**BESIDE)
 
     return picture(title, draw)
 
@@ -155,7 +151,7 @@ def ranking(title: str, series: Mapping[str, Scores], *, x: str = "score") -> Pi
         axes.tick_params("y", length=0, labelsize=11 if len(names) > 15 else 12)
         axes.grid(alpha=0.25)
         if len(series) > 1:
-            axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+            axes.legend(**BESIDE)
 
     return picture(title, draw, height=_height_for(labels))
 
@@ -170,7 +166,7 @@ def histogram(
         for (label, at), colour, dash in zip(marks.items(), cycle(COLOURS[1:]), cycle(DASHES)):
             axes.axvline(at, color=colour, ls=dash, label=label, lw=2)
         axes.set(xlabel=x, ylabel="times")
-        axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+        axes.legend(**BESIDE)
 
     return picture(title, draw, height=2.8)
 
