@@ -5,13 +5,12 @@ import json
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from importlib.resources import files
 from statistics import mean
 from typing import Any
 
 from ...checks import check_choice
 from ...files.text import read_lines
-from .downloads import checksums, fetch
+from .downloads import checksums, fetch, shipped
 
 LANGUAGES = ("es", "eu")
 CRITERIA = ("Coherence", "Consistency", "Fluency", "Relevance", "5W1H")
@@ -71,21 +70,14 @@ def judge_scores(language: str, judge: str, criterion: str) -> dict[str, float]:
 
 def rating_rounds(language: str) -> list[dict[str, list[list[float]]]]:
     """For each round in which three people rated: [criterion][summary][rater]."""
-    later = _articles(language)
-    rounds = [
-        _articles(language, ".round_0"),
-        *([a for a in later if a["round"] == k] for k in (1, 2)),
-    ]
-    rated = [
-        [
-            s["anns"]
-            for a in articles
-            for name, s in a["model_summaries"].items()
-            if "human" not in name
-        ]
-        for articles in rounds
-    ]
-    return [{c: [ratings[c] for ratings in summaries] for c in CRITERIA} for summaries in rated]
+    rounds = [_articles(language, ".round_0")]
+    rounds += [[a for a in _articles(language) if a["round"] == k] for k in (1, 2)]
+    found = []
+    for articles in rounds:
+        summaries = [pair for article in articles for pair in article["model_summaries"].items()]
+        rated = [summary["anns"] for name, summary in summaries if "human" not in name]
+        found.append({criterion: [r[criterion] for r in rated] for criterion in CRITERIA})
+    return found
 
 
 def _our_name(theirs: str) -> str:
@@ -128,11 +120,8 @@ def basse_figures(language: str, criterion: str) -> dict[str, list[float]]:
     """From the table that ships with the course: for "people" and each scorer, a figure per system."""
     check_choice("language", language, LANGUAGES)
     check_choice("criterion", criterion, CRITERIA)
-    lines = (
-        files(__package__).joinpath("basse_systems.csv").read_text(encoding="utf-8").splitlines()
-    )
     return {
         row["scorer"]: [float(row[system]) for system in SYSTEMS]
-        for row in csv.DictReader(lines)
+        for row in csv.DictReader(shipped("basse_systems.csv"))
         if row["language"] == language and row["criterion"] in ("", criterion)
     }

@@ -6,7 +6,6 @@ is downloaded. That folder is laid out like the cache: DATA_SET/path/in/its/repo
 
 import os
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 import pooch
@@ -60,11 +59,15 @@ RETRY = Retry(  # A busy server is asked again for half a minute. With no networ
 )
 
 
+def shipped(name: str) -> list[str]:
+    """The lines of a file that comes with the package."""
+    return Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+
+
 @cache
 def checksums() -> dict[str, str]:
     """The SHA-256 of every file, by its path in the cache."""
-    lines = files(__package__).joinpath("checksums.txt").read_text(encoding="utf-8").splitlines()
-    return {name: digest for digest, name in map(str.split, lines)}
+    return {name: digest for digest, name in map(str.split, shipped("checksums.txt"))}
 
 
 def _data_set_of(name: str) -> str:

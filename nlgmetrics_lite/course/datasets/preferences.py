@@ -1,13 +1,11 @@
 """Pairs of answers, and which of the two was preferred: LLMBar and LLMFAO."""
 
 import json
-from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from ...checks import check_choice
 from .downloads import fetch
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 PARTS = {"natural": "Natural", "adversarial": "Adversarial/Manual"}
 JUDGES = ("GPT-4", "PaLM2", "ChatGPT", "LLaMA2", "Falcon")
@@ -16,15 +14,13 @@ RUNS = {**{name: f"{name}/Vanilla" for name in JUDGES}, REASONED: "GPT-4/CoT"}
 VOTERS = {"crowd": "crowd", "GPT-4": "gpt4-crowd", "GPT-3.5": "gpt3-crowd"}
 
 
-def load_llmbar() -> "DataFrame":
+def load_llmbar() -> pd.DataFrame:
     """A row for each pair of answers and each judge (Zeng et al., 2024).
 
     `label` is 1 if `first` is the better answer, and 0 if `second` is. `forward` and `backward` are
     the judge's verdicts with `first` shown first and shown second. In both, 1 means that `first`
     won, and NaN that the reply named neither. The adversarial part is LLMBar's Manual set.
     """
-    import pandas as pd
-
     rows = []
     for part, folder in PARTS.items():
         for judge, run in RUNS.items():
@@ -40,14 +36,12 @@ def load_llmbar() -> "DataFrame":
     return pd.DataFrame(rows)
 
 
-def load_llmfao(voter: str = "crowd") -> "DataFrame":
+def load_llmfao(voter: str = "crowd") -> pd.DataFrame:
     """A row for each vote of the "crowd", "GPT-4" or "GPT-3.5" (Ustalov, 2023).
 
     `first` and `second` name two models, and `win` is 1, 0.5 or 0 for the first. Votes with the
     same `pair` are on the same two answers. Their lengths are in characters.
     """
-    import pandas as pd
-
     check_choice("voter", voter, list(VOTERS))
     votes = pd.read_csv(fetch(f"llmfao/{VOTERS[voter]}-comparisons.csv"), encoding="utf-8")
     votes = votes.rename(columns={"id": "pair", "left": "first", "right": "second"})

@@ -1,24 +1,20 @@
 """TED talks from Chinese to English, with translators' MQM ratings (Freitag et al., 2021)."""
 
 import csv
-from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from .downloads import fetch
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 FILE = "mqm/ted/zhen/mqm_ted_zhen.tsv"
 
 
-def load_ted() -> "DataFrame":
+def load_ted() -> pd.DataFrame:
     """A row for each error, and a row with the severity "No-error" for an output that has none.
 
     `marked` has the error between <v> and </v>; `target` is the output without those marks.
     The systems "ref" and "refB" are people's translations.
     """
-    import pandas as pd
-
     rows = pd.read_csv(
         fetch(FILE), sep="\t", quoting=csv.QUOTE_NONE, na_filter=False, encoding="utf-8"
     )

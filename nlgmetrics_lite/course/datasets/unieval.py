@@ -3,11 +3,10 @@
 import csv
 import json
 from dataclasses import dataclass
-from importlib.resources import files
 from typing import Any
 
 from ...checks import check_choice
-from .downloads import fetch
+from .downloads import fetch, shipped
 
 
 def _read(name: str) -> list[dict[str, Any]]:
@@ -41,8 +40,7 @@ def load_qags(name: str) -> RatedSummaries:
     """The news summaries of QAGS (Wang et al., 2020): "cnndm" or "xsum"."""
     check_choice("name", name, ["cnndm", "xsum"])
     rows = _read(f"fact/qags_{name}")
-    table = files(__package__).joinpath("qags_scores.csv").read_text(encoding="utf-8")
-    recorded = [row for row in csv.DictReader(table.splitlines()) if row["set"] == name]
+    recorded = [row for row in csv.DictReader(shipped("qags_scores.csv")) if row["set"] == name]
     return RatedSummaries(
         *qags_texts(name),
         [row["scores"]["consistency"] for row in rows],

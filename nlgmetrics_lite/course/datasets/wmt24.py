@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Literal, overload
 
+from ...checks import check_choice
 from ...files.text import read_lines
 from .downloads import fetch, files_of
 
@@ -82,8 +83,7 @@ def load_wmt24(pair: str = "en-de", *, rated: bool = False) -> Translations:
     With `rated`, it gives the 12 Chinese or 15 Czech systems that people rated, on the segments that
     they rated.
     """
-    if pair not in PAIRS:
-        raise ValueError(f"pair must be one of {PAIRS}, not {pair!r}.")
+    check_choice("pair", pair, PAIRS)
     if rated and pair not in RATED:
         raise ValueError(f"There are ratings for 'en-cs' and 'en-zh' only, not for {pair!r}.")
     if rated:
@@ -92,11 +92,8 @@ def load_wmt24(pair: str = "en-de", *, rated: bool = False) -> Translations:
     def read(prefix: str) -> dict[str, list[str]]:
         files = files_of("wmt24") + files_of("wmt24-metrics")
         names = [name for name in files if name.startswith(f"wmt24/txt/{prefix}")]
-        labels = [PurePosixPath(name).stem.removeprefix(f"{pair}.ref") for name in names]
-        return {
-            label: read_lines(fetch(name), compose=False)[1:]
-            for label, name in zip(labels, names, strict=True)
-        }
+        named = {PurePosixPath(name).stem.removeprefix(f"{pair}.ref"): name for name in names}
+        return {label: read_lines(fetch(name), compose=False)[1:] for label, name in named.items()}
 
     sources = read("sources/")["en-de"]
     lines = list(range(1, len(sources) + 1))
