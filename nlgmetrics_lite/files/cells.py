@@ -42,7 +42,7 @@ def lists_of_texts(table: Table, column: int) -> list[list[str]]:
 
 def _with_lists(table: Table, column: int) -> list[Any]:
     """pandas saves a list as Python prints it. Among other texts, ["Laughter"] is only a text."""
-    cells = table.column(column)
+    heading, cells = table.header[column], table.column(column)
     printed = {
         row: re.findall(QUOTED, cell)
         for row, cell in enumerate(cells)
@@ -52,15 +52,14 @@ def _with_lists(table: Table, column: int) -> list[Any]:
     if len(printed) == sum(map(bool, cells)) and (several or len(printed) > 1):
         with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
             lists = [list(map(_unquoted, printed.get(row, []))) for row in range(len(cells))]
-            note = (
-                f"{table.name}: each cell of {table.header[column]!r} was read as a list of texts."
+            table.notes.append(
+                f"{table.name}: each cell of {heading!r} was read as a list of texts."
             )
-            table.notes.append(note)
             return lists
     if several and not table.bare and not table.is_json:
         raise FileError(
-            f"{table.place(several[0])}: {table.header[column]} holds a whole list, unlike other "
-            "rows. Give each text a column of its own, or write a list in every row."
+            f"{table.place(several[0])}: {heading} holds a whole list, unlike other rows. "
+            "Give each text a column of its own, or write a list in every row."
         )
     return cells
 
@@ -87,25 +86,13 @@ def texts(table: Table, column: int, role: str) -> list[str]:
     return [text for [text] in found]
 
 
-def _label(cell: Any) -> str:
-    return str(composed(cell.strip())) if isinstance(cell, str) else ""
-
-
-def labels(table: Table, column: int) -> list[str]:
-    """A column in which every row must have a name."""
-    found = list(map(_label, table.column(column)))
-    if "" in found:
+def labels(table: Table, column: int, needed: bool = True) -> list[str]:
+    """A column of names. Unless every row needs one, there is "" where a row has none."""
+    found = [str(composed(c.strip())) if isinstance(c, str) else "" for c in table.column(column)]
+    if needed and "" in found:
         raise FileError(
             f"{table.place(found.index(''))}: {table.header[column]} is empty, or is not one text."
         )
-    return found
-
-
-def ids(table: Table, column: int, needed: bool = False) -> list[str]:
-    """A column as ids, with "" where there is none. pandas may write 7 as 7.0."""
-    found = labels(table, column) if needed else list(map(_label, table.column(column)))
-    if all(re.fullmatch(r"(\d+\.0+)?", label) for label in found):
-        return [label.partition(".")[0] for label in found]
     return found
 
 

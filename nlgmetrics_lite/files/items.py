@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import warn
 from .columns import CONTEXT, is_any_text, is_id, plain
-from .pairing import tells_apart, values_in
+from .pairing import tells_apart
 from .problems import FileError, naming
 from .roles import Roles
 from .rows import ALWAYS, Row, Systems
@@ -27,33 +27,32 @@ WRAPPINGS = [  # A pattern, the fewest texts that make it more than chance, and 
 
 
 def id_of_every_system(files: list[Roles], systems: list[Systems]) -> str | None:
-    """Where no usual heading names the items, one under which each system has an id for each row."""
+    """Where no usual heading names the items, an id that every system has for each of its rows."""
     if all(file.places("item") for file in files):
         return None
     references = [[row.references for row in rows] for each in systems for rows in each.values()]
     is_in_step = any(references[0]) and all(column == references[0] for column in references)
-    in_order = []
+    in_order, shuffled = [], []
     for heading in files[0].names(files[0].spare()):
         columns = []
         for file, its_systems in zip(files, systems, strict=True):
-            places = [i for i in file.spare() if plain(file.table.header[i]) == plain(heading)]
-            values = values_in(file, places[0]) if places else [""] * len(file.table.rows)
+            places = [i for i in file.spare() if file.heading(i) == plain(heading)]
+            values = file.ids(places[0]) if places else [""] * len(file.table.rows)
             columns += [[values[row.index] for row in rows] for rows in its_systems.values()]
         first = set(columns[0])
         if any("" in ids or len(set(ids)) < len(ids) or first.isdisjoint(ids) for ids in columns):
             continue
         if all(ids == columns[0] for ids in columns):
             in_order.append(heading)
-        elif is_in_step:
-            continue
-        elif is_id(heading):
+        elif not is_in_step and is_id(heading):
             return plain(heading)
-        elif all(set(ids) == first for ids in columns):
-            warn(
-                f"The systems have the same values of {heading!r} in different orders, so those "
-                f"were taken for ids. If that is right, add {naming('item', heading)}."
-            )
-            return plain(heading)
+        elif not is_in_step and all(set(ids) == first for ids in columns):
+            shuffled.append(heading)
+    if shuffled:
+        raise FileError(
+            f"The systems have the same values of {shuffled[0]!r} in different orders. If they name "
+            f"the items, add {naming('item', shuffled[0])}. If not, delete that column."
+        )
     return next((plain(heading) for heading in in_order if is_id(heading)), None)
 
 
@@ -169,7 +168,7 @@ def warn_of_repeats(frame: "pd.DataFrame", file: Roles, systems: Systems) -> Non
         return
     example = None
     for place in file.spare():
-        values = values_in(file, place)
+        values = file.ids(place)
         recurs = any(len({values[row.index] for row in r}) < len(r) for r in systems.values())
         if recurs and tells_apart(values, systems):
             example = example or file.table.header[place]

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import warn
-from .cells import ids
 from .columns import CONTEXT, Names, headings_from, plain
 from .formats import read_table, unpacked_name
 from .items import (
@@ -19,12 +18,7 @@ from .items import (
     warn_of_repeats,
     warn_of_wrappings,
 )
-from .pairing import (
-    check_order,
-    find_link,
-    join_by_id,
-    join_by_position,
-)
+from .pairing import check_order, check_position, find_link, join_by_id, join_by_position
 from .problems import FileError, listed
 from .roles import Roles
 from .rows import Row, Systems, rows_beside, systems_in
@@ -81,7 +75,7 @@ def read_outputs(
     pairings: list[str] = []
     for file, label, its_systems in zip(files, file_labels, systems, strict=True):
         pairings += _join(file, its_systems, sets, shared_id)
-        items = ids(file.table, file.used["item"][0], needed=True) if file.used["item"] else None
+        items = file.ids(file.used["item"][0], needed=True) if file.used["item"] else None
         referenced = bool(others or file.used.get("reference"))
         for system, rows in its_systems.items():
             name = f"{label}/{system}" if system in taken else system
@@ -138,13 +132,14 @@ def _join(
             both = dict.fromkeys([file.table.header[link[0]], other.table.header[link[1]]])
             said.append(f"{name} and {other.table.name}: paired by {listed(list(both))}.")
             continue
+        check_position(file, systems, other)
         for system, its_rows in systems.items():
             join_by_position(its_rows, rows, f"{system} ({name})", other.table.name)
         check_order(file, systems)
         check_order(other, {"": rows})
         said.append(f"{name} and {other.table.name}: paired by position.")
-    guessed = [i for i in file.spare() if plain(file.table.header[i]) == shared_id]
-    file.used["item"] = item or file.take("item") or guessed[:1]
+    shared = [i for i in file.spare() if file.heading(i) == shared_id]
+    file.used["item"] = item or file.take("item") or shared[:1]
     if "item" in file.headings.named and not file.used["item"] and not file.table.bare:
         raise file.lacks("item", file.headings.named["item"])
     return said

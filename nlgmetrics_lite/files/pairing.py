@@ -5,17 +5,13 @@ from collections import Counter
 from itertools import product
 
 from ..errors import warn
-from .cells import ids, is_number
+from .cells import is_number
 from .columns import is_id, plain
 from .problems import FileError, naming
 from .roles import Roles
 from .rows import Row, Systems
 
 Link = tuple[int, int]  # A column of the candidates' table, and one of the other's.
-
-
-def values_in(roles: Roles, place: int) -> list[str]:
-    return ids(roles.table, place)
 
 
 def tells_apart(values: list[str], systems: Systems) -> bool:
@@ -29,68 +25,59 @@ def tells_apart(values: list[str], systems: Systems) -> bool:
 
 
 def find_link(ours: Roles, systems: Systems, theirs: Roles) -> Link | None:
-    """The columns that say which rows belong together, or None where only their order does."""
+    """The columns whose headings say that they are ids, or None if the files share no id."""
     items = ours.places("item"), theirs.places("item")
-    is_named = "item" in ours.headings.named
-    if is_named and all(items):
+    if "item" in ours.headings.named and all(items):
         return ours.take("item")[0], theirs.take("item")[0]
-    left = {i: values_in(ours, i) for i in (items[0] if is_named and items[0] else ours.spare())}
-    right = {
-        j: values_in(theirs, j) for j in (items[1] if is_named and items[1] else theirs.spare())
-    }
-    sets = {j: set(values) - {""} for j, values in right.items()}
-    keys = {i: set(left[i]) for i in left if i in items[0] or tells_apart(left[i], systems)}
-    headed = [
-        (i, j)
-        for i, j in product(keys, right)
-        if (i in items[0] or is_id(ours.table.header[i]))
-        and (j in items[1] or is_id(theirs.table.header[j]))
-    ]
+    keys = [i for i in ours.id_places() if i in items[0] or tells_apart(ours.ids(i), systems)]
+    links = list(product(keys, theirs.id_places()))
 
     def is_alike(link: Link) -> bool:
         """Whether the two headings are the same, or are both usual ones for the item."""
         i, j = link
-        same = plain(ours.table.header[i]) == plain(theirs.table.header[j])
-        return same or (i in items[0] and j in items[1])
+        return ours.heading(i) == theirs.heading(j) or (i in items[0] and j in items[1])
 
-    whole = [(i, j) for i, j in headed if keys[i] <= sets[j]]
-    sure = list(filter(is_alike, whole))
-    if sure or (whole and not any(map(is_alike, headed))):
-        return _only(sure or whole, ours, theirs)
-    if alike := list(filter(is_alike, headed)):  # The join will name the id that is missing.
-        return max(alike, key=lambda link: len(keys[link[0]] & sets[link[1]]))
+    def unmatched(link: Link) -> int:
+        return len(set(ours.ids(link[0])) - (set(theirs.ids(link[1])) - {""}))
 
-    shared = []
-    for i, j in product(keys, right):
-        is_counting = all(map(is_number, keys[i])) and not is_alike((i, j))
-        overlaps = keys[i] == sets[j] if is_counting else 2 * len(keys[i] & sets[j]) > len(keys[i])
-        if overlaps and _is_out_of_step(left[i], right[j], systems):
-            shared.append((i, j))
-    if shared:
-        i, j = link = _only(list(filter(is_alike, shared)) or shared, ours, theirs)
-        heading = ours.table.header[i]
-        warn(
-            f"{ours.table.name} and {theirs.table.name} were paired by {heading!r} and "
-            f"{theirs.table.header[j]!r}, whose values are the same, and not by position. If that "
-            f"is right, add {naming('item', heading)}. If not, delete one of these columns."
-        )
-        return link
-    for i, j in headed:
-        if len(sets[j]) == len(right[j]):  # As above, the join will refuse these.
-            return i, j
-    for i, j in filter(is_alike, product(left, right)):
-        heading, values = ours.table.header[i], left[i]
-        start = f"{ours.table.name} and {theirs.table.name} both have {heading!r}"
-        is_same_size = all(len(rows) == len(right[j]) for rows in systems.values())
-        must_agree = is_id(heading) or set(values) == sets[j]
-        if must_agree and is_same_size and _is_out_of_step(values, right[j], systems):
+    alike = list(filter(is_alike, links))
+    if whole := [link for link in alike or links if not unmatched(link)]:
+        return _only(whole, ours, theirs)
+    # An id is missing, and the join will name it. Under unlike headings, one that repeats is no id.
+    distinct = [
+        (i, j) for i, j in links if len(set(theirs.ids(j)) - {""}) == len(theirs.table.rows)
+    ]
+    return min(alike or distinct, key=unmatched, default=None)
+
+
+def check_position(ours: Roles, systems: Systems, theirs: Roles) -> None:
+    """Refuse to pair rows by position if a column that both files have says otherwise."""
+    left, right = ({i: file.ids(i) for i in file.spare()} for file in (ours, theirs))
+    keys = [i for i in left if tells_apart(left[i], systems)]
+    for i, j in product(left, right):
+        is_alike = ours.heading(i) == theirs.heading(j)
+        if not is_alike and i not in keys:
+            continue
+        here, there = set(left[i]), set(right[j]) - {""}
+        heading, other = ours.table.header[i], theirs.table.header[j]
+        if i in keys:  # Two columns of numbers may overlap by chance.
+            is_counting = not is_alike and all(map(is_number, here))
+            is_shared = here == there if is_counting else 2 * len(here & there) > len(here)
+            option = naming("item", *dict.fromkeys([heading, other]))
+            advice = f"If they name the items, add {option}. If not, delete one of these columns."
+        else:
+            is_shared = is_id(heading) or here == set(right[j])
+            advice = "Give both files a column called id, or put their rows in the same order."
+        if is_shared and _is_out_of_step(left[i], right[j], systems):
             raise FileError(
-                f"{start}, in different orders, but it does not tell each row from the rest. "
-                "Give both files a column called id, or put their rows in the same order."
+                f"{heading!r} in {ours.table.name} and {other!r} in {theirs.table.name} have their "
+                f"values in different orders. {advice}"
             )
-        if i in keys and keys[i] - sets[j] and not any(" " in value for value in values):
-            warn(f"{start}, but with other values. Their rows were paired by position.")
-    return None
+        if is_alike and i in keys and here - there and not any(" " in value for value in here):
+            warn(
+                f"{ours.table.name} and {theirs.table.name} both have {heading!r}, but with other "
+                "values. Their rows were paired by position."
+            )
 
 
 def _is_out_of_step(ours: list[str], theirs: list[str], systems: Systems) -> bool:
@@ -109,9 +96,9 @@ def _only(links: list[Link], ours: Roles, theirs: Roles) -> Link:
     """The first, unless another would pair the rows differently."""
 
     def pairing(link: Link) -> list[tuple[int, int]]:
-        values = values_in(theirs, link[1])
+        values = theirs.ids(link[1])
         counts, last = Counter(values), {value: row for row, value in enumerate(values)}
-        return [(last.get(value, -1), counts[value]) for value in values_in(ours, link[0])]
+        return [(last.get(value, -1), counts[value]) for value in ours.ids(link[0])]
 
     for other in links[1:]:
         if pairing(other) != pairing(links[0]):
@@ -125,10 +112,10 @@ def _only(links: list[Link], ours: Roles, theirs: Roles) -> Link:
 
 
 def join_by_id(ours: Roles, systems: Systems, theirs: Roles, others: list[Row], link: Link) -> None:
-    wanted = ids(ours.table, link[0], needed=True)
+    wanted = ours.ids(link[0], needed=True)
     by_id: dict[str, list[Row]] = {}
     has_systems = theirs.main == "reference" and theirs.places("system")  # Each repeats them.
-    for other, label in zip(others, ids(theirs.table, link[1], needed=True), strict=True):
+    for other, label in zip(others, theirs.ids(link[1], needed=True), strict=True):
         group = by_id.setdefault(label, [])
         if not has_systems or all(other.references != row.references for row in group):
             group.append(other)
@@ -183,7 +170,7 @@ def _why_uneven(rows: list[Row], others: list[Row], spare: Row) -> str:
 def check_order(roles: Roles, systems: Systems) -> None:
     """Numbered rows that are out of order will hardly match a file that has no numbers."""
     for place in roles.spare():
-        heading, values = roles.table.header[place], values_in(roles, place)
+        heading, values = roles.table.header[place], roles.ids(place)
         is_numbered = all(re.fullmatch(r"\d{1,9}", value) for value in values)
         if is_numbered and (is_id(heading) or plain(heading) in ("index", "line")):
             for rows in systems.values():

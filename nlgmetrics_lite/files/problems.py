@@ -34,18 +34,19 @@ def to_type(in_python: str, as_flag: str) -> str:
     return as_flag if _FLAGS.get() else in_python
 
 
-def naming(role: str, heading: str = "HEADING") -> str:
+def naming(role: str, *headings: str) -> str:
     """What to type to give a column this role.
 
-    >>> naming("item", "image_id")
-    'columns={"item": "image_id"}'
+    >>> naming("item", "image_id"), naming("item", "photo", "file")
+    ('columns={"item": "image_id"}', 'columns={"item": ["photo", "file"]}')
     >>> with advice_as_flags():
     ...     naming("item", "image_id"), naming("rating", "rater 1")
     ('--item-column image_id', '--rating-column "rater 1"')
     """
-    quoted = json.dumps(heading, ensure_ascii=False)
-    word = heading if heading.isidentifier() else quoted
-    return to_type(f'columns={{"{role}": {quoted}}}', f"--{role}-column {word}")
+    headings = headings or ("HEADING",)
+    columns = json.dumps({role: headings if len(headings) > 1 else headings[0]}, ensure_ascii=False)
+    words = [h if h.isidentifier() else json.dumps(h, ensure_ascii=False) for h in headings]
+    return to_type(f"columns={columns}", " ".join(f"--{role}-column {word}" for word in words))
 
 
 def listed(names: list[str], most: int = 12) -> str:

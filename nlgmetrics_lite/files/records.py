@@ -15,8 +15,6 @@ from .text import check_rows, check_size, lines_of
 
 MOST_COLUMNS = 1000
 
-Numbered = list[tuple[int, Any]]
-
 
 def json_table(text: str, name: str, headings: Headings, role: str, by_line: bool) -> Table:
     """`by_line` says that the file's name promises JSON Lines, which settles a file of one line."""
@@ -25,10 +23,10 @@ def json_table(text: str, name: str, headings: Headings, role: str, by_line: boo
         raise FileError(f"{name} is empty.")
     try:
         if len(lines) > 1 and is_json(lines[0][1]):
-            return _from_list([(n, _parsed(line, name, n)) for n, line in lines], name, "line")
+            return _from_rows([(n, _parsed(line, name, n)) for n, line in lines], name, "line")
         value = _parsed(text, name, 1)
         if by_line and isinstance(value, dict) and fits(list(value), headings, role):
-            return _from_list([(lines[0][0], value)], name, "line")
+            return _from_rows([(lines[0][0], value)], name, "line")
         return _from_value(value, name, headings, role)
     except RecursionError:
         raise FileError(f"{name}: this JSON is nested too deeply.") from None
@@ -71,7 +69,7 @@ def _from_value(value: Any, name: str, headings: Headings, role: str) -> Table:
     is_texts = isinstance(first, list) and all(isinstance(cell, str) for cell in first)
     if is_texts and fits(first, headings, role) and headings.count(first) > 1:
         entries = _with_header(first, entries[1:], name)
-    return _from_list(list(enumerate(entries, start=1)), name, "entry")
+    return _from_list(entries, name)
 
 
 def _from_object(value: dict[str, Any], name: str, headings: Headings, role: str) -> Table:
@@ -79,31 +77,29 @@ def _from_object(value: dict[str, Any], name: str, headings: Headings, role: str
     main = [key for key in value if headings.has_role(key, role)]
     main = main or [key for key in value if headings.is_main(key, role)]
     lists = [key for key, cell in value.items() if _are_objects(cell)]
-    if (
-        "annotations" in lists and not main
-    ):  # COCO's. The id of a caption is not the id of its image.
+    if "annotations" in lists and not main:  # COCO's, where a caption's id is not its image's.
         lists = ["annotations"]
         for entry in value["annotations"]:
             if "image_id" in entry:
                 entry.pop("id", None)
     elif any(isinstance(value[key], str) for key in main):
-        return _from_list([(1, value)], name, "entry")
+        return _from_list([value], name)
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         entries = _with_header(value["columns"], value["data"], name)
     elif len(lists) == 1 and set(main) <= set(lists):
-        table = _from_list(list(enumerate(value[lists[0]], start=1)), name, "entry")
+        table = _from_list(value[lists[0]], name)
         if others := [key for key in value if key not in lists]:
             table.notes.append(f"{name}: {lists[0]!r} was read, and not {listed(others)}.")
         return table
     elif main:
         entries = _from_columns(value, main[0], name, headings)
     else:
-        table = _from_list(list(enumerate(value.values(), start=1)), name, "entry")
+        table = _from_list(list(value.values()), name)
         table.header.insert(0, "key")
         table.rows = [(n, [key, *cells]) for key, (n, cells) in zip(value, table.rows, strict=True)]
         table.bare = table.bare and "a JSON object from ids to texts"
         return table
-    return _from_list(list(enumerate(entries, start=1)), name, "entry")
+    return _from_list(entries, name)
 
 
 def _are_objects(value: Any) -> bool:
@@ -145,9 +141,7 @@ def _from_columns(
             )
         if is_column and _are_objects(model) and _are_objects(column):
             for shared in filter(is_id, model[0].keys() & column[0].keys()):
-                if [entry.get(shared) for entry in model] != [
-                    entry.get(shared) for entry in column
-                ]:
+                if any(a.get(shared) != b.get(shared) for a, b in zip(model, column, strict=True)):
                     raise FileError(
                         f"{name}: {main!r} and {heading!r} differ in the order of {shared!r}. "
                         "Save each as a file, and they will be paired by it."
@@ -160,7 +154,11 @@ def _from_columns(
     return entries
 
 
-def _from_list(entries: Numbered, name: str, unit: str) -> Table:
+def _from_list(entries: list[Any], name: str, unit: str = "entry") -> Table:
+    return _from_rows(list(enumerate(entries, start=1)), name, unit)
+
+
+def _from_rows(entries: list[tuple[int, Any]], name: str, unit: str) -> Table:
     check_rows(len(entries), name)
     if not any(isinstance(entry, dict) or _are_objects(entry) for _, entry in entries):
         rows = [(number, [entry]) for number, entry in entries]
@@ -213,7 +211,7 @@ def parquet_table(raw: bytes, name: str) -> Table:
             entries += map(_as_in_json, batch.to_pylist())
     except (ArrowException, OSError) as error:
         raise FileError(f"{name} is a damaged Parquet file ({error}).") from None
-    return _from_list(list(enumerate(entries, start=1)), name, "row")
+    return _from_list(entries, name, "row")
 
 
 def _as_in_json(value: Any) -> Any:

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from ..errors import warn
-from .cells import is_number
-from .columns import CONTEXT, SEVERAL, USUAL, Headings, is_any_text, plain
+from .cells import is_number, labels
+from .columns import CONTEXT, SEVERAL, USUAL, Headings, is_any_text, is_id, plain
 from .problems import FileError, listed, naming, to_type
 from .tables import Table
 
@@ -83,15 +83,14 @@ class Roles:
         advice = f"Name one, with {naming(role)}"
         if role == "reference" and self.main == "candidate":
             advice += f"; or give a file of references, with {file}"
-        if (
-            role == self.main
-            and not absent
-            and not self.headings.count(header)
-            and not self.table.is_json
-        ):
+        has_no_header = not self.headings.count(header) and not self.table.is_json
+        if role == self.main and not absent and has_no_header:
             advice += f"; or add a first row that names the columns, such as {role}"
         kind = "JSON keys" if self.table.is_json else "headings"
         return FileError(f"{name} has no {wanted}: its {kind} are {listed(header)}. {advice}.")
+
+    def heading(self, place: int) -> str:
+        return plain(self.table.header[place])
 
     def names(self, places: list[int]) -> list[str]:
         return [self.table.header[i] for i in places]
@@ -101,6 +100,20 @@ class Roles:
         taken = {i for role in self.used if role not in ("item", *CONTEXT) for i in self.used[role]}
         taken.update(*map(self.places, (self.main, "candidate", "reference", "system", "rating")))
         return [i for i in range(len(self.table.header)) if i not in taken]
+
+    def id_places(self) -> list[int]:
+        """The columns whose headings say that they are ids. One that was named comes alone."""
+        items = self.places("item")
+        if items and "item" in self.headings.named:
+            return items
+        return [i for i in self.spare() if i in items or is_id(self.table.header[i])]
+
+    def ids(self, place: int, needed: bool = False) -> list[str]:
+        """A column as ids. pandas may write 7 as 7.0."""
+        found = labels(self.table, place, needed)
+        if all(re.fullmatch(r"(\d+\.0+)?", label) for label in found):
+            return [label.partition(".")[0] for label in found]
+        return found
 
     def said(self) -> list[str]:
         """What was read, in short sentences."""
@@ -123,7 +136,7 @@ class Roles:
     def _believable(self, role: str, found: list[int]) -> list[int]:
         """Without the columns whose cells show that the heading means something else."""
         if role == "rating":  # Such as "rating comment".
-            wordy = [i for i in found if re.search(r"ratings? \D", plain(self.table.header[i]))]
+            wordy = [i for i in found if re.search(r"ratings? \D", self.heading(i))]
             return [i for i in found if i not in wordy or self._has_numbers(i)]
         is_target = list(map(plain, self.names(found))) == ["target"]
         if is_target and all(re.fullmatch(LANGUAGE, str(c)) for c in self._filled(found[0])):
@@ -133,7 +146,7 @@ class Roles:
             )
         if role not in ("candidate", "reference") or len(found) < 2:
             return found
-        stems = {i: plain(self.table.header[i]).split()[0][:3] for i in found}
+        stems = {i: self.heading(i).split()[0][:3] for i in found}
         if len(set(stems.values())) == 1:
             return found
         kept = [i for i in found if not self._has_codes(i)] or found

@@ -6,6 +6,7 @@ import os
 import re
 import tempfile
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -67,21 +68,15 @@ def save_table(table: "pd.DataFrame", path: File, *, overwrite: bool = False) ->
 
 def _for_a_spreadsheet(table: "pd.DataFrame") -> str:
     """A column for each reference, and no cell that would be run as a formula."""
-    if "references" in table:
-        place = list(table).index("references")
-        groups = [_listed(cell) for cell in table.pop("references")]
-        for k in range(max(map(len, groups), default=0)):
-            texts = [group[k] if k < len(group) else "" for group in groups]
-            table.insert(place + k, f"reference {k + 1}", texts)
-    return (
-        table.map(_inert).rename(columns=_inert).to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC)
-    )
-
-
-def _listed(references: Any) -> list[Any]:
     from pandas.api.types import is_list_like
 
-    return list(references) if is_list_like(references) else [references]
+    if "references" in table:
+        place = list(table).index("references")
+        groups = [list(cell) if is_list_like(cell) else [cell] for cell in table.pop("references")]
+        for k, texts in enumerate(zip_longest(*groups, fillvalue="")):
+            table.insert(place + k, f"reference {k + 1}", list(texts))
+    inert = table.map(_inert).rename(columns=_inert)
+    return inert.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC)
 
 
 def _inert(cell: Any) -> Any:

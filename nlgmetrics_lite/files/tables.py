@@ -69,7 +69,7 @@ def width_of(cells: list[str]) -> int:
 
 
 def table_under(top: Line, lines: list[Line], name: str, unit: str, headings: Headings) -> Table:
-    """The rows below the header, all made as wide as the widest."""
+    """The rows below the header, all made as wide as it is."""
     start, header = top
     named = width_of(header)
     rows = [(line, cells) for line, cells in lines if line > start]
@@ -87,11 +87,8 @@ def table_under(top: Line, lines: list[Line], name: str, unit: str, headings: He
             f"{name}: {unit} {start} was taken for the header, but {unit} {rows[0][0]} looks like "
             "one too. If it is, delete what is above it."
         )
-    beyond = [(line, width_of(cells)) for line, cells in rows if "".join(cells[named:]).strip()]
-    if beyond:
-        warn(
-            f"{name}, {unit} {beyond[0][0]}: a cell lies beyond the last heading, and is not used."
-        )
+    if wider := [line for line, cells in rows if "".join(cells[named:]).strip()]:
+        warn(f"{name}, {unit} {wider[0]}: a cell lies beyond the last heading, and is not used.")
     header = [cell.strip() or f"column {i}" for i, cell in enumerate(header[:named], start=1)]
     rows = [(line, cells[:named] + [""] * (named - len(cells))) for line, cells in rows]
     return Table(name, header, rows, unit, notes=notes)

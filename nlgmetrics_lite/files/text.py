@@ -17,14 +17,14 @@ MOST_BYTES = 200_000_000  # In a file, once it is unpacked.
 MOST_LINES = 2_000_000
 MOST_CHARACTERS = 1_000_000  # In a line, or in one text of a JSON file.
 
-ZIP, PARQUET = b"PK\x03\x04", b"PAR1\x15"
+ZIP, GZIP, PARQUET = b"PK\x03\x04", b"\x1f\x8b", b"PAR1\x15"
 NOT_TEXT = {  # By a file's first bytes.
     ZIP: "a workbook, a document (.docx, .ods) or a ZIP archive",
     PARQUET: "a Parquet table",
     b"\xd0\xcf\x11\xe0": "an old Office file (.xls, .doc), or one with a password",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (RTF)",
-    b"\x1f\x8b": "compressed twice",
+    GZIP: "compressed twice",
     b"BZh91AY": "a .bz2 archive",
     b"\xfd7zXZ": "an .xz archive",
     b"7z\xbc\xaf": "a .7z archive",
@@ -55,25 +55,21 @@ def read_bytes(path: File) -> bytes:
     name = name_of(path)
     if path == STANDARD_INPUT:
         raw = sys.stdin.buffer.read(MOST_BYTES + 1)
+    elif Path(path).is_dir():
+        raise FileError(f"{name} is a folder. Name the files in it.")
     else:
         try:
-            check_size(Path(path).stat().st_size, name)
+            with Path(path).open("rb") as file:
+                raw = file.read(MOST_BYTES + 1)
         except FileNotFoundError as error:
             raise MissingFile(error.errno, error.strerror, name) from None
-        if Path(path).is_dir():
-            raise FileError(f"{name} is a folder. Name the files in it.")
-        with Path(path).open("rb") as file:
-            raw = file.read(MOST_BYTES + 1)  # A pipe does not know its size.
     check_size(len(raw), name)
-    if raw.startswith(b"\x1f\x8b"):
+    if raw.startswith(GZIP):
         try:
-            with gzip.open(BytesIO(raw)) as packed:
-                while packed.read(2**18):  # Measure it before keeping any of it.
-                    check_size(packed.tell(), name)
-                packed.seek(0)
-                return packed.read()
+            raw = gzip.GzipFile(fileobj=BytesIO(raw)).read(MOST_BYTES + 1)
         except (OSError, EOFError, zlib.error) as error:
             raise FileError(f"{name} is a damaged .gz file ({error}). Get it again.") from None
+        check_size(len(raw), name)
     return raw
 
 

@@ -77,10 +77,8 @@ def _text(cell: Any, formula: Any) -> str:
     if cell.value is None:
         is_lost = formula.data_type == "f" and cell.data_type != "str"
         return Lost(formula.value) if is_lost else ""
-    if cell.data_type == "e":
+    if cell.data_type in ("e", "d"):  # An error, or a date.
         return Lost(cell.value)
     if cell.data_type == "n":
         return Number(cell.value)
-    if cell.data_type == "d":
-        return Lost(cell.value)
     return str(unescape(str(cell.value)))

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import re
 import zipfile
 
 import pandas as pd
@@ -126,10 +127,22 @@ def test_rows_are_paired_by_an_id_under_any_heading(read, ours, theirs):
 
 
 @pytest.mark.parametrize(("ours", "theirs"), [("Bild", "Bild"), ("photo", "file")])
-def test_shared_values_are_an_id_too(read, ours, theirs):
+def test_shared_values_out_of_order_are_refused_until_their_columns_are_named(read, ours, theirs):
     files = {"c.json": objects(ours, "output", SAID), "r.json": objects(theirs, "ref", MEANT)[::-1]}
-    with pytest.warns(nlg.ScoreWarning, match=f'columns={{"item": "{ours}"}}'):
-        assert pairs(read(files)) == PAIRS
+    with pytest.raises(ValueError, match="different orders") as caught:
+        read(files)
+    advised = json.loads(re.search("columns=({.*})", str(caught.value))[1])
+    assert pairs(read(files, columns=advised)) == PAIRS
+    assert pairs(read(files | {"r.json": objects(theirs, "ref", MEANT)})) == PAIRS
+
+
+def test_systems_in_different_orders_are_refused_until_their_id_is_named(tmp_path):
+    paths = tmp_path / "a.csv", tmp_path / "b.csv"
+    for path, step in zip(paths, (1, -1), strict=True):
+        TABLE.assign(Bild=IDS)[::step].to_csv(path, index=False)
+    with pytest.raises(ValueError, match='"item": "Bild"'):
+        nlg.read_outputs(*paths)
+    assert list(nlg.read_outputs(*paths, columns={"item": "Bild"})["item"]) == list("589985")
 
 
 def test_systems_are_matched_by_an_id_under_any_heading(tmp_path):
