@@ -3,8 +3,8 @@
 import sys
 from contextlib import redirect_stdout
 from importlib import import_module
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from runpy import run_path
 from typing import Any
 
 from ..scoring.calling import Metric
@@ -25,9 +25,8 @@ def metric_for(written: str) -> Metric:
     if written.endswith(".py") and "=" not in written:
         raise ValueError(f"Say which function of {written} is the metric: {written}:FUNCTION.")
     is_module = all(part.isidentifier() for part in [*place.split("."), name])
-    if is_module and place.lower() not in map(
-        str.lower, METRICS | VARIANTS
-    ):  # As "bleu:lowercase".
+    is_ours = place.lower() in map(str.lower, METRICS | VARIANTS)  # As in "bleu:lowercase".
+    if is_module and not is_ours:
         return _function(place, name)
     return metric_named(written)
 
@@ -52,8 +51,4 @@ def _names_in(place: str) -> dict[str, Any]:
         return vars(import_module(place))
     path = Path(place).resolve()
     sys.path.append(str(path.parent))
-    spec = spec_from_file_location(f"own_metric_{path.stem}", path)
-    assert spec and spec.loader
-    module = sys.modules[spec.name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return vars(module)
+    return run_path(str(path))

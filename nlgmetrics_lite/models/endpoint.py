@@ -47,12 +47,8 @@ class Endpoint:
 
     def __post_init__(self) -> None:
         parts = urlsplit(self.url)
-        if (
-            parts.scheme not in ("http", "https")
-            or not parts.hostname
-            or parts.query
-            or "@" in parts.netloc
-        ):
+        may_hold_a_key = parts.query or "@" in parts.netloc
+        if parts.scheme not in ("http", "https") or not parts.hostname or may_hold_a_key:
             raise ValueError("url must be a plain http(s) address. A key belongs in key_variable.")
         if self.key_variable is not None and not os.environ.get(self.key_variable):
             # Not repeated here, in case it is the key itself.
@@ -164,12 +160,11 @@ class Endpoint:
             200: "sent an error in place of a reply",
         }.get(status, f"answered {status}")
         message = f"{self.url} {advice}. It said: {said}"
-        if details.get("param") in ("model", "logprobs", "top_logprobs", *self._options()):
-            return Unavailable(message)
+        settings = ("model", "logprobs", "top_logprobs", *self._options())
         flagged = status == 403 and re.search("(?i)moderation|flagged", said)
-        return (
-            Rejected(message) if flagged or status in (200, 400, 413, 422) else Unavailable(message)
-        )
+        if details.get("param") not in settings and (flagged or status in (200, 400, 413, 422)):
+            return Rejected(message)
+        return Unavailable(message)
 
 
 def _probabilities(tokens: list[dict[str, Any]], choices: Sequence[str]) -> list[float] | None:

@@ -13,6 +13,8 @@ from ..errors import Unavailable
 from .libraries import need_libraries
 
 DTYPES = ("float32", "bfloat16", "float16")
+# To these encoders, a first word with no space before it is another token than in mid-sentence.
+SPACED = ("roberta", "bart", "gpt2", "longformer")
 Key = tuple[str, str, str]  # A model's name, kind and dtype.
 
 _loaded: dict[Key, tuple[Any, Any]] = {}  # One of each kind, to keep memory low.
@@ -83,19 +85,11 @@ def _read(name: str, kind: str, dtype: str, **options: Any) -> tuple[Any, Any]:
     import torch
     import transformers
 
-    model = getattr(transformers, kind).from_pretrained(
-        name, dtype=getattr(torch, dtype), **options
-    )
-    # RoBERTa's first word needs a space before it, or it is another token than in mid-sentence.
-    spaced = kind == "AutoModel" and model.config.model_type in (
-        "roberta",
-        "bart",
-        "gpt2",
-        "longformer",
-    )
-    tokenizer = transformers.AutoTokenizer.from_pretrained(
-        name, **options, **({"add_prefix_space": True} if spaced else {})
-    )
+    loader = getattr(transformers, kind)
+    model = loader.from_pretrained(name, dtype=getattr(torch, dtype), **options)
+    if kind == "AutoModel" and model.config.model_type in SPACED:
+        options["add_prefix_space"] = True
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
     if len(tokenizer) <= len(tokenizer.all_special_tokens):
         raise OSError("The tokenizer's files are missing.")
     device = torch.accelerator.current_accelerator() if torch.accelerator.is_available() else "cpu"

@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
+import numpy as np
+
 from ..checks import check_choice, check_whole
 from .hub import DTYPES, load_model
 from .reply import MOST_TOKENS, VERDICT_OPENING, Rejected, Reply, as_messages
@@ -28,10 +30,6 @@ class LocalModel:
     def __post_init__(self) -> None:
         check_choice("dtype", self.dtype, DTYPES)
         check_whole("max_tokens", self.max_tokens, 0, MOST_TOKENS)
-
-    @property
-    def concurrency(self) -> int:
-        return 1
 
     def settings(self) -> dict[str, object]:
         settings = {"model": self.name, "at": "local", "max_tokens": self.max_tokens}
@@ -71,9 +69,7 @@ class LocalModel:
                 pad_token_id=tokenizer.eos_token_id,
             )
         new = written[0, ids.shape[1] :].tolist()
-        ends = model.generation_config.eos_token_id
-        ended = len(new) < self.max_tokens or new[-1] in (
-            ends if isinstance(ends, list) else [ends]
-        )
+        ends = model.generation_config.eos_token_id  # One token, or a list.
+        ended = len(new) < self.max_tokens or new[-1] in np.atleast_1d(ends)
         text = tokenizer.decode(new, skip_special_tokens=True)
         return Reply(text, finish_reason="stop" if ended else "length")

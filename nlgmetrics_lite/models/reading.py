@@ -97,10 +97,8 @@ def without_reasoning(reply: str) -> str:
     start, depth = 0, 0
     for tag in _TAG.finditer(reply):
         if not any(tag.groups()):
-            mentioned = re.search(
-                r"(?:\w |[`'\"“])$", _before(reply, tag.start())
-            )  # "a <think> tag"
-            if not mentioned:
+            is_mentioned = re.search(r"(?:\w |[`'\"“])$", _before(reply, tag.start()))
+            if not is_mentioned:  # As in "a <think> tag".
                 start, depth = start if depth else tag.start(), depth + 1
         elif depth == 0:  # A chat template may write the opening tag, so that the reply lacks it.
             blocks = [(0, tag.end())]

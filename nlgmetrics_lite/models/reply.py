@@ -1,9 +1,8 @@
 """What the two ways of asking a chat model share: `local.py` and `endpoint.py`."""
 
-from collections.abc import Sequence
 from contextvars import ContextVar
+from dataclasses import dataclass
 from threading import Event
-from typing import NamedTuple, Protocol, Self
 
 from ..errors import Unavailable
 
@@ -14,41 +13,18 @@ MOST_TOKENS = 10**7
 STOP: ContextVar[Event] = ContextVar("stop")
 
 
-class _Pair(NamedTuple):
+@dataclass(frozen=True)
+class Reply:
+    """All but the text is None where it is not known."""
+
     text: str
     probabilities: list[float] | None = None  # Of each choice, as the model gave them.
-
-
-class Reply(_Pair):
-    """Unpacks as (text, probabilities). The rest is None where it is not known."""
-
-    finish_reason: str | None  # "stop", "length", "content_filter" or "refusal".
-    prompt_tokens: int | None  # How much of the prompt the server read.
-
-    def __new__(
-        cls,
-        text: str,
-        probabilities: list[float] | None = None,
-        *,
-        finish_reason: str | None = None,
-        prompt_tokens: int | None = None,
-    ) -> Self:
-        reply = super().__new__(cls, text, probabilities)
-        reply.finish_reason, reply.prompt_tokens = finish_reason, prompt_tokens
-        return reply
+    finish_reason: str | None = None  # "stop", "length", "content_filter" or "refusal".
+    prompt_tokens: int | None = None  # How much of the prompt the server read.
 
 
 class Rejected(Unavailable):
     """The model would not take this prompt, but may take another."""
-
-
-class ChatModel(Protocol):
-    @property
-    def concurrency(self) -> int: ...
-
-    def settings(self) -> dict[str, object]: ...
-
-    def ask(self, prompt: str, choices: Sequence[str] = ()) -> Reply: ...
 
 
 def as_messages(prompt: str) -> list[dict[str, str]]:

@@ -9,6 +9,26 @@ from .result import Result
 Metric = Callable[..., Result]
 
 
+def unwrapped(metric: Metric) -> Any:
+    """The function itself, without the settings that `functools.partial` gave it."""
+    return getattr(metric, "func", metric)
+
+
+def is_ours(metric: Metric) -> bool:
+    return str(unwrapped(metric).__module__).startswith(f"{__package__}.")
+
+
+def has_working(found: object) -> bool:
+    """Whether it is a result; or, for a playground, a function's own drawing."""
+    return isinstance(found, Result) or hasattr(found, "markup")
+
+
+def defaults_of(function: Callable[..., Any]) -> dict[str, Any]:
+    """Each setting that is given by keyword, with its default."""
+    parameters = inspect.signature(function).parameters.values()
+    return {p.name: p.default for p in parameters if p.kind is p.KEYWORD_ONLY}
+
+
 def inputs_of(metric: Metric) -> dict[str, bool]:
     """Which of "references", "sources" and "instruction" a metric takes, and if it must have each.
 
@@ -16,15 +36,15 @@ def inputs_of(metric: Metric) -> dict[str, bool]:
     >>> inputs_of(chrf)
     {'references': True}
     """
-    stated = getattr(getattr(metric, "func", metric), "inputs", None)  # By `@metric`.
+    stated = getattr(unwrapped(metric), "inputs", None)  # By `@metric`.
     if stated is None:
-        parameters = list(inspect.signature(metric).parameters.values())
-        named = [p for p in parameters if p.name in ("sources", "instruction")]
-        stated = {p.name: p.default is p.empty for p in named}
-        positional = [p for p in parameters if p.kind < p.KEYWORD_ONLY and p not in named]
-        if len(positional) > 1 or any(p.kind is p.VAR_POSITIONAL for p in positional):
-            second = positional[:2][-1]  # Whatever it is called.
-            stated["references"] = second.default is second.empty
+        _, *others = inspect.signature(metric).parameters.values()
+        stated = {}
+        for other in others:
+            if other.name in ("sources", "instruction"):
+                stated[other.name] = other.default is other.empty
+            elif other.kind < other.KEYWORD_ONLY:  # Whatever it is called.
+                stated.setdefault("references", other.default is other.empty)
     fixed = getattr(metric, "keywords", {})  # By `functools.partial`.
     return {name: needed for name, needed in stated.items() if name not in fixed}
 
@@ -41,4 +61,7 @@ def apply(metric: Metric, candidates: Any, texts: Mapping[str, Any], **settings:
         if taken.get(name) and name not in given and name not in settings:
             raise ValueError(f"This metric needs {name}, and there are none.")
     references = [given.pop("references")] if "references" in given else []
-    return metric(candidates, *references, **given | settings)
+    result = metric(candidates, *references, **given | settings)
+    if not has_working(result):
+        raise TypeError("A function of candidates must give a Result. See help(nlg.metric).")
+    return result

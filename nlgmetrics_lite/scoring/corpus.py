@@ -15,7 +15,6 @@ References = str | Iterable[str | Iterable[str]]
 Sources = str | Iterable[str] | None
 Kinds = tuple[type, ...]  # What may stand for a text.
 T = TypeVar("T")
-U = TypeVar("U")
 MOST_TOKENS = 3000  # In one text, for a metric whose time grows with the square of its length.
 MOST_REFERENCES = 1000  # For one item.
 MOST_CHARACTERS = 10_000_000  # In one item's texts together.
@@ -160,17 +159,6 @@ def _texts(values: Any, name: str, kinds: Kinds = (str,)) -> tuple[Any, ...]:
 def look_like_tokens(texts: tuple[str, ...]) -> bool:
     single = (len(text) < 30 and len(text.split()) == 1 for text in texts)
     return len(texts) > 2 and all(single) and not left_unsplit(list(texts))
-
-
-def each_item(items: Iterable[T], score: Callable[[T], U]) -> list[U]:
-    """Score the items in turn, adding the item's number to any refusal."""
-    scores = []
-    for i, item in enumerate(items):
-        try:
-            scores.append(score(item))
-        except ValueError as error:
-            raise ItemError(f"cannot be scored. {error}", i) from None
-    return scores
 
 
 def check_lengths(

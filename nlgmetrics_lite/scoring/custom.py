@@ -15,9 +15,9 @@ import numpy as np
 from ..checks import as_list
 from ..errors import ItemError, ScoreWarning, warn
 from ..progress import progress
-from .calling import Metric
+from .calling import Metric, has_working, is_ours, unwrapped
 from .corpus import Candidates, Corpus, References, Sources, as_corpus
-from .result import Mean, Result
+from .result import Mean
 
 # What a plain function may ask for, and the argument of a metric that supplies it.
 TEXTS = {
@@ -26,10 +26,6 @@ TEXTS = {
     "reference": "references",
     "source": "sources",
 }
-ADVICE = (
-    "If it scores one candidate, call its parameters candidate and references (or source), and "
-    "put @nlg.metric above it."
-)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -85,16 +81,18 @@ def _number(value: Any, item: int) -> float:
 class FunctionMetric:
     """What `@metric` makes. The function itself is `.function`."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        if not scores_one_item(function):
+    def __init__(self, function: Callable[..., Any], is_decorated: bool = True) -> None:
+        update_wrapper(self, function, updated=())
+        self.function, self.__name__, self.is_decorated = function, name_of(function), is_decorated
+        parameters = inspect.signature(function).parameters.values()
+        gathering = inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD
+        needed = {p.name for p in parameters if p.default is p.empty and p.kind not in gathering}
+        if not needed or not needed <= set(TEXTS):
             raise TypeError(
-                f"@metric needs a function of one item. {name_of(function)} must take candidate, "
+                f"A metric of your own scores one item. {self.__name__} must take candidate, "
                 "references or source, under those names, and have defaults for anything else."
             )
-        update_wrapper(self, function, updated=())
-        self.function, self.__name__ = function, name_of(function)
-        parameters = inspect.signature(function).parameters.values()
-        self.wanted = {p.name: p.default is p.empty for p in parameters if p.name in TEXTS}
+        self.wanted = {p.name: p.name in needed for p in parameters if p.name in TEXTS}
         self.inputs = {TEXTS[name]: needed for name, needed in self.wanted.items()}
         self.inputs.pop("candidates", None)  # The others are for `calling.inputs_of`.
         settings = [p for p in parameters if p.name not in TEXTS and p.default is not p.empty]
@@ -111,7 +109,7 @@ class FunctionMetric:
         *,
         sources: Sources = None,
         **settings: Any,
-    ) -> Scores:
+    ) -> Any:
         """Score one candidate, or a list of them, as the package's own metrics do."""
         if sources is None and self.inputs.get("sources"):
             raise TypeError(
@@ -128,6 +126,13 @@ class FunctionMetric:
             except Exception as error:
                 problem = f"made {self.__name__} raise {type(error).__name__}: {error}"
                 raise ItemError(problem, i) from error
+            if not self.is_decorated and has_working(scores[i]):
+                if len(corpus) == 1:  # As in a playground, which shows that working.
+                    return scores[0]
+                raise TypeError(
+                    f"{self.__name__} must return a number. For the mean over the items, return "
+                    ".score. To be given all the items at once, call its first parameter candidates."
+                )
         if all(score is None for score in scores):
             raise TypeError(f"{self.__name__} returns nothing so far. It must return a number.")
         shown = {key: described(value) for key, value in (self.defaults | settings).items()}
@@ -167,77 +172,17 @@ def metric(function: Callable[..., Any]) -> FunctionMetric:
     return function if isinstance(function, FunctionMetric) else FunctionMetric(function)
 
 
-def scores_one_item(function: Callable[..., Any]) -> bool:
-    """Whether its parameters are named as `@metric` asks."""
-    parameters = inspect.signature(function).parameters.values()
-    gathering = inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD
-    needed = {p.name for p in parameters if p.default is p.empty and p.kind not in gathering}
-    return bool(needed) and needed <= set(TEXTS)
-
-
 def as_metric(function: Callable[..., Any]) -> Metric:
-    """A metric, from a function with or without `@metric`, or one that gives a list of scores."""
+    """Add `@metric`, unless the function already takes whole lists and gives a `Result`."""
     if not callable(function):
         raise TypeError(f"A metric is a function, not the {type(function).__name__} given.")
-    inner = function.func if isinstance(function, partial) else function
-    module = getattr(inner, "__module__", None) or ""
-    if isinstance(inner, FunctionMetric) or module.startswith("nlgmetrics_lite."):
+    if is_ours(function) or "candidates" in inspect.signature(function).parameters:
         return function
-    if scores_one_item(function):
-        return _Undecorated(function)
-    return update_wrapper(partial(_of_lists, function), function)
-
-
-class _Undecorated(FunctionMetric):
-    """Despite its parameters' names, it may pass whole lists on to a metric. That comes first."""
-
-    def __call__(
-        self,
-        candidates: Candidates,
-        references: References | None = None,
-        *,
-        sources: Sources = None,
-        **settings: Any,
-    ) -> Any:
-        if references is not None and "sources" not in self.inputs:
-            with suppress(Exception):  # A true fault is met again below, and reported there.
-                found = self.function(candidates, references, **settings)
-                if _is_finished(found):
-                    return found
-        return super().__call__(candidates, references, sources=sources, **settings)
-
-
-def _of_lists(function: Callable[..., Any], candidates: Any, *rest: Any, **settings: Any) -> Any:
-    try:
-        found = function(candidates, *rest, **settings)
-    except (AttributeError, TypeError) as error:
-        raise TypeError(f"{name_of(function)} failed ({error}). {ADVICE}") from error
-    if _is_finished(found):
-        return found
-    references, sources = rest[0] if rest else None, settings.get("sources")
-    corpus = as_corpus(candidates, references, sources=sources, needs_references=False)
-    if isinstance(candidates, str) and not isinstance(found, Iterable):
-        return Scores.of([found], name_of(function), corpus)
-    # Under other names, a function of one item can give a list by accident, as `a == b` does.
-    for_lists = "candidates" in inspect.signature(function).parameters
-    if not for_lists or not isinstance(found, Iterable) or isinstance(found, Mapping | str):
-        raise TypeError(
-            f"{name_of(function)} gave no result. {ADVICE} If it gives a list with a score for "
-            "each candidate, call its first parameter candidates."
-        )
-    if isinstance(candidates, str):
-        settings |= {"sources": [sources]} if sources else {}
-        return _of_lists(function, [candidates], *([texts] for texts in rest), **settings)
-    return Scores.of(found, name_of(function), corpus)
-
-
-def _is_finished(found: object) -> bool:
-    """A result; or, for a playground, a function's own drawing of its working."""
-    return isinstance(found, Result) or hasattr(found, "markup")
+    return FunctionMetric(function, is_decorated=False)
 
 
 def name_of(function: Any) -> str:
-    name = getattr(getattr(function, "func", function), "__name__", "score")
+    name = getattr(unwrapped(function), "__name__", "score")
     return "score" if name == "<lambda>" else name
 
 

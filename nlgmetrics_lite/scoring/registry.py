@@ -9,13 +9,13 @@ from functools import partial
 from .answers import exact_match, token_f1
 from .bertscore import bertscore
 from .bleu import bleu
-from .calling import Metric
+from .calling import Metric, defaults_of
 from .chrf import chrf
 from .cider import cider
 from .edit_distance import ter, wer
 from .faithfulness import faithfulness
 from .judge import judge
-from .judge.named import by_name
+from .judge.named import MODEL_SETTINGS, model_named
 from .judge.pairs import judge_pairs
 from .meteor import meteor
 from .perplexity import perplexity
@@ -25,7 +25,7 @@ from .spice import spice
 
 
 def _rouges(*variants: str) -> dict[str, Metric]:
-    return {f"rouge{name}": partial(rouge, variant=name.removesuffix("#")) for name in variants}
+    return {f"rouge{name}": partial(rouge, variant=name) for name in variants}
 
 
 METRICS: dict[str, Metric] = {
@@ -37,7 +37,7 @@ METRICS: dict[str, Metric] = {
     "spice": spice,
     "rouge-we": rouge_we,
     "bertscore": bertscore,
-    "judge": by_name(judge),
+    "judge": judge,
     "faithfulness": faithfulness,
     "wer": wer,
     "ter": ter,
@@ -47,9 +47,10 @@ METRICS: dict[str, Metric] = {
 }
 VARIANTS: dict[str, Metric] = {  # Names that work too, but are left out of lists.
     "chrf++": partial(chrf, word_order=2),
-    **_rouges(*"3456789", "Lsum", "S", "SU", "S#", "SU#"),
-    "judge-pairs": by_name(judge_pairs),
+    **_rouges(*"3456789", "Lsum", "S", "SU"),
+    "judge-pairs": judge_pairs,
 }
+JUDGES = (judge, judge_pairs)
 
 
 def metric_named(written: str) -> Metric:
@@ -60,8 +61,7 @@ def metric_named(written: str) -> Metric:
     """
     name, _, rest = written.partition(":")
     metric = _find(name)
-    parameters = inspect.signature(metric).parameters.values()
-    defaults = {p.name: p.default for p in parameters if p.kind is p.KEYWORD_ONLY}
+    defaults = defaults_of(metric) | (MODEL_SETTINGS if metric in JUDGES else {})
     settings = {}
     for part in re.split(r",(?=\s*\w+\s*=)", rest) if rest else []:
         key, equals, value = (piece.strip(" \"'") for piece in part.partition("="))
@@ -72,20 +72,20 @@ def metric_named(written: str) -> Metric:
     for key, default in defaults.items():
         if default is inspect.Parameter.empty and key not in settings:
             raise ValueError(f"{name} needs a setting: write {name}:{key}=...")
+    if metric in JUDGES:
+        of_model = {key: settings.pop(key) for key in MODEL_SETTINGS if key in settings}
+        settings["model"] = model_named(str(settings["model"]), **of_model)
     return partial(metric, **settings)
 
 
 def _find(name: str) -> Metric:
-    """In any case, with or without hyphens. A number at the end may belong to the variant."""
+    """In any case, with or without hyphens."""
     known = {_plain(key): metric for key, metric in (METRICS | VARIANTS).items()}
     wanted = _plain(name)
     if wanted in known:
         return known[wanted]
-    stem = wanted.rstrip("0123456789")
-    if f"{stem}#" in known:  # As "rougeSU#" stands for rougeSU2, rougeSU9 and the rest.
-        metric = known[f"{stem}#"]
-        start = inspect.signature(metric).parameters["variant"].default
-        return partial(metric, variant=start + wanted.removeprefix(stem))
+    if with_gap := re.fullmatch(r"rouge(su?[0-9]+)", wanted):
+        return partial(rouge, variant=with_gap[1].upper())
     raise ValueError(
         f"There is no metric {name!r}. Choose from {', '.join(METRICS)}. A file's own column of "
         'scores is named with --score-column or columns={"score": ...}.'

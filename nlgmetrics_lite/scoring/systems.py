@@ -8,18 +8,19 @@ from typing import TYPE_CHECKING, Any
 from ..checks import as_list
 from ..errors import ItemError, ScoreWarning, warn
 from ..progress import progress
-from .calling import Metric, apply, inputs_of
+from .calling import Metric, apply, inputs_of, is_ours, unwrapped
 from .corpus import as_corpus
 from .custom import Scores, as_metric, name_of
-from .registry import metric_named
+from .judge import check_judge
+from .registry import JUDGES, metric_named
 from .result import Result
-from .trial import cost_of, try_settings
 
 if TYPE_CHECKING:
     import pandas as pd
 
 TEXTS = ("system", "item", "candidate", "references")
 COLUMNS = {"references": "references", "sources": "source", "instruction": "question"}
+FREE, UNKNOWN, PAID = range(3)  # A user's own function may call a service too.
 
 Results = dict[str, dict[str, Result]]  # [metric][system]
 
@@ -47,16 +48,12 @@ def score_systems(outputs: Any, metrics: Any) -> tuple["pd.DataFrame", Results]:
         table["candidate"] = ""
     table = _aligned(table)
     table.attrs["scores"] = scores
-    _check_inputs(chosen, table)
+    for label, metric in chosen.items():
+        if callable(metric):
+            _check(label, metric, table)
 
     systems = dict(list(table.groupby("system", sort=False)))
-    order = sorted(chosen, key=lambda label: cost_of(chosen[label]))  # Fail before paying.
-    first_rows = next(iter(systems.values())).head(2)
-    for label in order[1:]:
-        metric = chosen[label]
-        if callable(metric):
-            with _told_by_name(label, first_rows["item"].tolist(), doubts={}):
-                try_settings(metric, first_rows["candidate"], _texts(first_rows))
+    order = sorted(chosen, key=lambda label: _cost(chosen[label]))  # Fail before paying.
     results: Results = {label: {} for label in chosen}
     doubts: dict[str, list[str]] = {}  # Each message, and whom it is about.
     for label, system in progress([(m, s) for m in order for s in systems], "Scoring"):
@@ -120,17 +117,26 @@ def _texts(rows: "pd.DataFrame") -> dict[str, Any]:
     return texts
 
 
-def _check_inputs(chosen: Mapping[str, Metric | str], table: "pd.DataFrame") -> None:
-    """Before any metric runs, since one may be slow or paid for."""
-    present = _texts(table)
-    for label, metric in chosen.items():
-        if callable(metric):
-            for name, needed in inputs_of(metric).items():
-                if needed and name not in present:
-                    raise ValueError(
-                        f"{label} needs {name}. Name a file of them, or give the table a "
-                        f"column called exactly {COLUMNS[name]!r}."
-                    )
+def _cost(metric: Metric | str) -> int:
+    if isinstance(metric, str):
+        return FREE
+    if unwrapped(metric) in JUDGES:
+        return PAID
+    return FREE if is_ours(metric) else UNKNOWN
+
+
+def _check(label: str, metric: Metric, table: "pd.DataFrame") -> None:
+    """Before any metric runs. The others check their own settings, and run before a judge."""
+    texts = _texts(table)
+    for name, needed in inputs_of(metric).items():
+        if needed and name not in texts:
+            raise ValueError(
+                f"{label} needs {name}. Name a file of them, or give the table a column called "
+                f"exactly {COLUMNS[name]!r}."
+            )
+    if _cost(metric) == PAID:
+        with _told_by_name(label, [], {}):
+            check_judge(getattr(metric, "keywords", {}))
 
 
 def _score(label: str, metric: Metric | str, rows: "pd.DataFrame") -> Result:

@@ -113,8 +113,8 @@ def test_a_server_without_probabilities_is_asked_once(kind, server, tmp_path):
 def test_content_in_parts_is_read(server):
     parts = [{"type": "text", "text": "[RESULT] 2"}, {"type": "thinking", "text": "[RESULT] 5"}]
     server.answer = lambda prompt: saying(parts)
-    text, probabilities = judged(server).replies[0]
-    assert (text, probabilities) == ("[RESULT] 2", None)
+    reply = judged(server).replies[0]
+    assert (reply.text, reply.probabilities) == ("[RESULT] 2", None)
 
 
 @pytest.mark.parametrize("item", [0, 5])

@@ -21,7 +21,7 @@ REFERENCES = ["the ferry leaves at ten", "a baker sells rye bread"]
 SETTINGS = {  # What a metric cannot do without.
     "rouge-we": {"vectors": {"ferry": [1.0, 0.0]}},
     "bertscore": {"model": needs.MODELS["distilbert"][0]},
-    "judge": {"model": needs.MODELS["smollm"][0], "expected": True},
+    "judge": {"model": nlg.LocalModel(needs.MODELS["smollm"][0]), "expected": True},
     "faithfulness": {"model": needs.MODELS["entailment"][0]},
 }
 NEEDS = {

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import nlgmetrics_lite as nlg
-from nlgmetrics_lite.course import browse, fool, playground
+from nlgmetrics_lite.course import browse, fool, playground, table
 
 CANDIDATES = ["3 boats left at 9", "2 buses came", "it rained"]
 SOURCES = ["3 boats left at 8", "2 buses came late", "it rained for 40 days"]
@@ -116,23 +116,31 @@ def test_with_or_without_the_decorator_it_is_compared_probed_and_played_with(out
     assert live.source not in live.children
 
 
-def test_a_function_that_passes_its_lists_on_keeps_its_corpus_score(outputs):
-    def mine(candidate, references):
-        return nlg.chrf(candidate, references, beta=1)
+def test_a_function_of_candidates_is_given_them_all_and_keeps_its_corpus_score(outputs):
+    def mine(candidates, references):
+        return nlg.chrf(candidates, references, beta=1)
 
     results = nlg.compare(outputs, {"mine": mine, "same": partial(nlg.chrf, beta=1)}).results
     assert results["mine"]["new"].signature == results["same"]["new"].signature
 
 
-def test_other_names_work_for_lists_or_are_told_what_to_add(outputs):
-    def size(candidates, references):
-        return [len(text) for text in candidates]
+def test_a_playground_shows_the_result_or_the_drawing_that_a_function_gives():
+    live = playground(lambda candidate, references: nlg.chrf(candidate, references))
+    assert live.view.value == playground(nlg.chrf).view.value
+    assert "my own row" in playground(lambda candidate: table({"my own row": 1})).view.value
 
-    assert list(nlg.compare(outputs, size).results["size"]["old"].per_item) == [5, 5, 7]
-    assert scores_in(playground(size).view.value) == ["42.0000"]
-    for function in (lambda c, r: len(c.split()), lambda c, r: len(c), lambda c, r: c == r):
-        with pytest.raises(ValueError, match="put @nlg.metric above it"):
-            nlg.compare(outputs, {"mine": function})
+
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (lambda c, r: c == r, "under those names"),
+        (lambda candidates, references: [1] * len(candidates), "must give a Result"),
+        (lambda candidate, references: nlg.wer(candidate, references), "return .score"),
+    ],
+)
+def test_a_function_that_could_mean_two_things_is_refused(outputs, function, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        nlg.compare(outputs, {"mine": function})
 
 
 def test_scores_from_elsewhere_follow_their_rows(outputs):

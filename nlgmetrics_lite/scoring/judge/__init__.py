@@ -1,10 +1,10 @@
 """A language model as the judge, as derived in lesson 09."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from os import PathLike
-from typing import Self
+from typing import Any
 
 import numpy as np
 
@@ -14,52 +14,42 @@ from ...formulas import judge as formula
 from ...models.endpoint import Endpoint
 from ...models.local import LocalModel
 from ...models.reply import Reply
-from ..corpus import Candidates, References, Sources, as_corpus, one_for_each
+from ..corpus import Candidates, References, Sources, as_corpus
 from ..doubts import doubt_about
-from ..result import Mean
-from . import signature
-from .asking import ask_all, doubt_about_length, doubt_about_missing
-from .named import by_name as by_name
+from .asking import ask_all, doubt_about_length, doubt_about_missing, each_instruction, settings_for
+from .judged import Judged, fingerprint
 from .prompt import INSTRUCTION, RUBRICS, Rubric
 from .store import VerdictFile
 from .verdict import parse_verdict
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Judgement(Mean):
-    """An item with no valid verdict is NaN in `per_item`, and is left out of the mean."""
+class Judgement(Judged):
+    """The mean of the ratings."""
 
     rubric: Rubric
-    asked: Mapping[str, object]  # The model and its settings.
     replies: tuple[Reply, ...]
-    instructions: tuple[str, ...]  # Each item's.
-    reasons: tuple[str | None, ...]  # Why an item has no verdict, or None if it has one.
 
     @property
     def name(self) -> str:
         return f"judge-{self.rubric.name}"
 
-    @property
-    def missing(self) -> int:
-        """How many replies held no valid verdict."""
-        return len(self.corpus) - int(self.totals[-1])
-
-    def item(self, index: int) -> Self:
-        one = super().item(index)
-        return replace(
-            one,
-            replies=(self.replies[index],),
-            instructions=(self.instructions[index],),
-            reasons=(self.reasons[index],),
-        )
-
     def settings(self) -> dict[str, object]:
-        return {
-            **signature.of_model(self.asked),
-            "rubric": signature.fingerprint(str(self.rubric)),
-            **signature.of_texts(self.instructions, INSTRUCTION, self.corpus.sources),
-            "missing": self.missing,
-        }
+        return self._settings(INSTRUCTION, rubric=fingerprint(str(self.rubric)))
+
+
+def _rubric(criterion: str | Rubric) -> Rubric:
+    if isinstance(criterion, Rubric):
+        return criterion
+    check_choice("criterion, if not a Rubric,", criterion, RUBRICS)
+    return RUBRICS[criterion]
+
+
+def check_judge(settings: dict[str, Any]) -> None:
+    """Refuse the settings that `judge` or `judge_pairs` would refuse. The model is not asked."""
+    if "criterion" in settings:
+        _rubric(settings["criterion"])
+    VerdictFile(settings.get("verdicts"), settings_for(settings.get("model"), expected=False))
 
 
 def _rating(reply: Reply, highest: int, expected: bool) -> float:
@@ -92,15 +82,10 @@ def judge(
     which every reply is added as it arrives; a later call asks only for what the file lacks, and
     with `retry_invalid=True` also for the replies that held no verdict.
     """
-    if not isinstance(model, LocalModel | Endpoint):
-        raise TypeError("model must be a LocalModel(name) or an Endpoint(url, name).")
-    if not isinstance(criterion, Rubric):
-        check_choice("criterion, if not a Rubric,", criterion, RUBRICS)
-    rubric = criterion if isinstance(criterion, Rubric) else RUBRICS[criterion]
+    settings, rubric = settings_for(model, expected), _rubric(criterion)
     corpus = as_corpus(candidates, references, sources=sources, needs_references=False)
     texts: Sequence[str | None] = corpus.sources or [None] * len(corpus)
-    questions = [instruction] * len(corpus) if isinstance(instruction, str) else instruction
-    questions = one_for_each(questions, "instruction", len(corpus))
+    questions = each_instruction(instruction, len(corpus))
     warn(doubt_about(corpus))
     highest = len(rubric.levels)
     prompts = [
@@ -109,7 +94,6 @@ def judge(
             corpus.items(str), questions, texts, strict=True
         )
     ]
-    settings = {**model.settings(), "expected": expected}
     outcomes = ask_all(
         model,
         prompts,
@@ -122,4 +106,4 @@ def judge(
     warn(doubt_about_length(prompts, replies))
     warn(doubt_about_missing(reasons))
     rows = np.array([(0, 0) if rating is None else (rating, 1) for rating in ratings], dtype=float)
-    return Judgement(corpus, rows, rubric, settings, replies, questions, reasons)
+    return Judgement(corpus, rows, settings, questions, reasons, rubric, replies)

@@ -2,19 +2,19 @@
 
 import random
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ...errors import ScoreWarning
+from ...models.endpoint import Endpoint
 from ...models.local import LocalModel
-from ...models.reply import STOP, VERDICT_OPENING, ChatModel, Rejected, Reply
+from ...models.reply import STOP, VERDICT_OPENING, Rejected, Reply
 from ...progress import progress
+from ..corpus import one_for_each
 from .store import VerdictFile
-
-V = TypeVar("V")
 
 MOST_REJECTED = 5  # If so many prompts are rejected and none is answered, a setting is at fault.
 LONGEST_TOKEN = 8  # No tokeniser averages so many characters a token. English has about 4.
@@ -29,25 +29,37 @@ _UNFINISHED = {
 }
 
 
-class Outcome(NamedTuple, Generic[V]):
+class Outcome(NamedTuple):
     reply: Reply
-    verdict: V | None
+    verdict: float | None
     reason: str | None  # Why there is no verdict, and how to ask again.
 
 
+def settings_for(model: object, expected: bool) -> dict[str, object]:
+    """All that a reply depends on, other than its prompt."""
+    if not isinstance(model, LocalModel | Endpoint):
+        raise TypeError("model must be a LocalModel(name) or an Endpoint(url, name).")
+    return {**model.settings(), "expected": expected}
+
+
+def each_instruction(instruction: str | Iterable[str], size: int) -> tuple[str, ...]:
+    given = [instruction] * size if isinstance(instruction, str) else instruction
+    return one_for_each(given, "instruction", size)
+
+
 def ask_all(
-    model: ChatModel,
+    model: LocalModel | Endpoint,
     prompts: Sequence[str],
-    read: Callable[[Reply], V],
+    read: Callable[[Reply], float],
     file: VerdictFile,
     *,
     choices: Sequence[str] = (),
     retry_invalid: bool = False,
-) -> list[Outcome[V]]:
+) -> list[Outcome]:
     """Ask for what the file lacks. `read` gives a reply's verdict, or raises ValueError."""
     rejected: dict[str, Rejected] = {}
 
-    def outcome(prompt: str) -> Outcome[V]:
+    def outcome(prompt: str) -> Outcome:
         reply = file.find(prompt)
         if reply is None:
             return Outcome(Reply(""), None, f"Another run will ask again. {rejected[prompt]}")

@@ -2,11 +2,11 @@
 
 import json
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import partial
 from os import PathLike
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -19,9 +19,8 @@ from ...models.reading import last_verdict
 from ...models.reply import Reply
 from ..corpus import Candidates, References, Sources, as_corpus, one_for_each
 from ..doubts import doubt_about
-from ..result import Mean
-from . import signature
-from .asking import ask_all, doubt_about_length, doubt_about_missing
+from .asking import ask_all, doubt_about_length, doubt_about_missing, each_instruction, settings_for
+from .judged import Judged, fingerprint
 from .preference import parse_preference
 from .store import VerdictFile
 
@@ -29,46 +28,27 @@ INSTRUCTION = "Write a text that is correct, clear and useful."
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Preferences(Mean):
+class Preferences(Judged):
     """The first answers' share of wins. An item that lacks either verdict is NaN, and left out.
 
     In each pair below, the first answer was shown as A and then as B.
     """
 
     second: tuple[str, ...]
-    asked: Mapping[str, object]  # The model and its settings.
-    instructions: tuple[str, ...]
     replies: tuple[tuple[Reply, Reply], ...]
     verdicts: tuple[tuple[str | None, str | None], ...]  # "A", "B" or "tie", as the judge said it.
-    reasons: tuple[str | None, ...]  # Why an item has no score, or None if it has one.
 
     @property
     def name(self) -> str:
         return "judge-pairs"
 
     @property
-    def missing(self) -> int:
-        """How many items lack a valid verdict in one order or both."""
-        return len(self.corpus) - int(self.totals[-1])
-
-    @property
     def disagreement(self) -> float:
         """The share of the scored items on which the two orders disagree."""
         return self.totals[0] / self.totals[-1] if self.totals[-1] else math.nan
 
-    def item(self, index: int) -> Self:
-        one = super().item(index)
-        own = ("second", "instructions", "replies", "verdicts", "reasons")
-        fields: dict[str, Any] = {name: (getattr(self, name)[index],) for name in own}
-        return replace(one, **fields)
-
     def settings(self) -> dict[str, object]:
-        return {
-            **signature.of_model(self.asked),
-            "against": signature.fingerprint(json.dumps(self.second)),
-            **signature.of_texts(self.instructions, INSTRUCTION, self.corpus.sources),
-            "missing": self.missing,
-        }
+        return self._settings(INSTRUCTION, against=fingerprint(json.dumps(self.second)))
 
     def __repr__(self) -> str:
         orders = f", the orders disagree on {self.disagreement:.0%}" if self.totals[-1] else ""
@@ -79,7 +59,7 @@ def _win_for_a(reply: Reply, expected: bool) -> float:
     if reply.text or not expected:  # A local model gives its probabilities without writing.
         verdict = parse_preference(reply.text)
         if not expected or verdict == "tie":
-            return formula.WIN_FOR_A[verdict]
+            return float(formula.win_for_a(verdict))
         if not last_verdict(reply.text, r"[AB]\b").text.startswith(verdict):
             raise ValueError("The reply's probabilities are for a verdict that it took back.")
     if not any(reply.probabilities or []):
@@ -131,12 +111,10 @@ def judge_pairs(
     over the two orders. `instruction` is the question that was answered, or a list with each
     item's own. The other settings are those of `judge`.
     """
-    if not isinstance(model, LocalModel | Endpoint):
-        raise TypeError("model must be a LocalModel(name) or an Endpoint(url, name).")
+    settings = settings_for(model, expected)
     corpus = as_corpus(first, references, sources=sources, needs_references=False)
     rivals = as_corpus(_rivals(second, len(corpus)), None, needs_references=False)
-    questions = [instruction] * len(corpus) if isinstance(instruction, str) else instruction
-    questions = one_for_each(questions, "instruction", len(corpus))
+    questions = each_instruction(instruction, len(corpus))
     warn(doubt_about(corpus), doubt_about(rivals))
     prompts = []
     for i, pair in enumerate(zip(corpus.candidates, rivals.candidates, strict=True)):
@@ -145,7 +123,6 @@ def judge_pairs(
             prompts.append(
                 formula.prompt(questions[i], a, b, corpus.references[i], source, not expected)
             )
-    settings = {**model.settings(), "expected": expected}
     outcomes = ask_all(
         model,
         prompts,
@@ -162,8 +139,6 @@ def judge_pairs(
     rows = np.array([_row(one.verdict, swapped.verdict, expected) for one, swapped in pairs], float)
     warn(*(doubt_about_length(prompts[k::2], [pair[k] for pair in replies]) for k in (0, 1)))
     warn(doubt_about_missing(reasons, "pairs of replies"))
-    second = rivals.candidates
-    return Preferences(corpus, rows, second, settings, questions, replies, letters, reasons)
-
-
-# It is left out of lists of metrics, where a reference is a right answer and not a rival.
+    return Preferences(
+        corpus, rows, settings, questions, reasons, rivals.candidates, replies, letters
+    )

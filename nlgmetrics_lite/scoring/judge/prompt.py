@@ -24,39 +24,31 @@ class Rubric:
         return "\n".join([self.question, *levels])
 
 
-def _rubric(name: str, question: str, levels: str) -> tuple[str, Rubric]:
-    return name, Rubric(name, question, levels.split(" | "))
-
-
-RUBRICS = dict(
-    [
-        _rubric(
-            "coherence",
-            "Does the candidate read as one connected text?",
-            "Unrelated fragments. | Mostly a list, with few links. | Understandable, with jumps. | "
-            "Well ordered, with one weak link. | Each sentence follows from the last.",
-        ),
-        _rubric(
-            "consistency",
-            "Is everything in the candidate supported by the texts given?",
-            "The main claim is false. | Several claims are unsupported. | One important claim is "
-            "unsupported. | Only a detail is unsupported. | Every claim is supported.",
-        ),
-        _rubric(
-            "fluency",
-            "Is the candidate grammatical and natural in its own language?",
-            "Unreadable. | Errors in most sentences. | Some errors, but clear. | One slip. | No errors.",
-        ),
-        _rubric(
-            "relevance",
-            "Does the candidate keep to what is important?",
-            "Off the subject. | Mostly minor or repeated matter. | Half of it could go. | "
-            "A little could go. | All of it matters.",
-        ),
-        _rubric(
-            "5W1H",
-            "Does the candidate tell who, what, when, where, why and how, as far as they are known?",
-            "None of them. | Most are missing. | Half are there. | One is missing. | All are there.",
-        ),
-    ]
-)
+_CRITERIA = {  # The question, and the five levels.
+    "coherence": (
+        "Does the candidate read as one connected text?",
+        "Unrelated fragments. | Mostly a list, with few links. | Understandable, with jumps. | "
+        "Well ordered, with one weak link. | Each sentence follows from the last.",
+    ),
+    "consistency": (
+        "Is everything in the candidate supported by the texts given?",
+        "The main claim is false. | Several claims are unsupported. | One important claim is "
+        "unsupported. | Only a detail is unsupported. | Every claim is supported.",
+    ),
+    "fluency": (
+        "Is the candidate grammatical and natural in its own language?",
+        "Unreadable. | Errors in most sentences. | Some errors, but clear. | One slip. | No errors.",
+    ),
+    "relevance": (
+        "Does the candidate keep to what is important?",
+        "Off the subject. | Mostly minor or repeated matter. | Half of it could go. | "
+        "A little could go. | All of it matters.",
+    ),
+    "5W1H": (
+        "Does the candidate tell who, what, when, where, why and how, as far as they are known?",
+        "None of them. | Most are missing. | Half are there. | One is missing. | All are there.",
+    ),
+}
+RUBRICS = {
+    name: Rubric(name, ask, levels.split(" | ")) for name, (ask, levels) in _CRITERIA.items()
+}

@@ -1,0 +1,49 @@
+"""What the results of `judge` and of `judge_pairs` share."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
+
+from ..result import Mean
+from .store import key_of
+
+
+def fingerprint(text: str) -> str:
+    """What stands for a long text in a signature."""
+    return key_of({}, text)[:8]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Judged(Mean):
+    """An item with no valid verdict is NaN in `per_item`, and is left out of the mean.
+
+    Each field that is a tuple, here or in a subclass, has an entry for each item.
+    """
+
+    asked: Mapping[str, object]  # The model and its settings.
+    instructions: tuple[str, ...]
+    reasons: tuple[str | None, ...]  # Why an item has no score, or None if it has one.
+
+    @property
+    def missing(self) -> int:
+        """How many items have no score."""
+        return len(self.corpus) - int(self.totals[-1])
+
+    def item(self, index: int) -> Self:
+        one = super().item(index)
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        own: dict[str, Any] = {k: (v[index],) for k, v in values.items() if isinstance(v, tuple)}
+        return replace(one, **own)
+
+    def _settings(self, usual_instruction: str, **own: str) -> dict[str, object]:
+        shown = {name: value for name, value in self.asked.items() if name != "at"} | own
+        if isinstance(temperature := shown.get("temperature"), float) and temperature.is_integer():
+            shown["temperature"] = int(temperature)
+        if len(set(self.instructions)) > 1:
+            shown["instruction"] = fingerprint(json.dumps(self.instructions))
+        elif self.instructions[0] != usual_instruction:
+            shown["instruction"] = fingerprint(self.instructions[0])
+        if self.corpus.sources is not None:
+            shown["sources"] = fingerprint(json.dumps(self.corpus.sources))
+        return shown | {"missing": self.missing}
