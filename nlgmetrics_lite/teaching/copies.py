@@ -26,7 +26,7 @@ def course_files() -> dict[Path, Path]:
     return {
         name: path
         for name, path in files.items()
-        if not any(part.startswith((".", "__")) for part in name.parts)
+        if not any(part.startswith((".", "__pycache__")) for part in name.parts)
     }
 
 

@@ -1,4 +1,7 @@
-"""Which tests run, in what order, and on which worker. It needs only what requirements.txt has."""
+"""A pytest plugin: which tests run, in what order, and on which worker.
+
+It needs only what requirements.txt has.
+"""
 
 import os
 from functools import cache
@@ -37,9 +40,12 @@ def file_of(node_id):
 
 
 def needs(item):
-    """What its markers name, and what is required by the notebook that it runs."""
+    """What its markers name, and what its notebook requires: for nbval, as far as this cell."""
     marked = [need for mark in item.iter_markers("needs") for need in mark.args]
-    return [*marked, *needs_of(notebook_of(item))] if notebook_of(item) else marked
+    if not notebook_of(item):
+        return marked
+    cells = item.cell_num + 1 if hasattr(item, "cell_num") else None
+    return [*marked, *needs_of(notebook_of(item), cells)]
 
 
 def notebook_of(item):
@@ -78,11 +84,8 @@ def without_exhaustive(items, session):
 def without_second_runs(items):
     """nbval leaves a notebook with a model or data to a test that compares its outputs anyway."""
     compared = {notebook_of(item) for item in items if item.get_closest_marker("compares_outputs")}
-    return [
-        item
-        for item in items
-        if not (item.path.suffix == ".ipynb" and notebook_of(item) in compared and needs(item))
-    ]
+    slow = {name for name in compared if needs_of(name)}
+    return [i for i in items if not (i.path.suffix == ".ipynb" and notebook_of(i) in slow)]
 
 
 def longest_first(items):

@@ -22,7 +22,7 @@ NOTEBOOKS = {
 # The lessons and case studies. Homework and the teachers' notebooks are not shown to a class.
 PRESENTED = {n: nb for n, nb in NOTEBOOKS.items() if not n.startswith(("homework/", "teachers/"))}
 each_notebook = pytest.mark.parametrize(("name", "notebook"), NOTEBOOKS.items(), ids=NOTEBOOKS)
-# conftest.py skips a test with a `running` parameter if that notebook's needs are not met.
+# choosing_tests.py skips a test with a `running` parameter if that notebook's needs are not met.
 each_running = pytest.mark.parametrize(("name", "running"), NOTEBOOKS.items(), ids=NOTEBOOKS)
 each_presented = pytest.mark.parametrize(("name", "running"), PRESENTED.items(), ids=PRESENTED)
 
@@ -59,8 +59,9 @@ def required_by(code):
 
 
 @cache
-def needs_of(name):
-    return required_by(code_of(NOTEBOOKS[name]))
+def needs_of(name, cells=None):
+    """What its first few code cells require, or all of them."""
+    return required_by(code_of(NOTEBOOKS[name])[:cells])
 
 
 def run_cell(source, namespace):

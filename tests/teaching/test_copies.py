@@ -1,17 +1,21 @@
 """The copies of the course that `nlgmetrics lab` hands out."""
 
+import re
+import subprocess
+import sys
+
 import nbformat
 import pytest
 
 from nlgmetrics_lite.cli import main
-from notebooks import NOTEBOOKS, tagged
+from notebooks import FOLDER, NOTEBOOKS, tagged
 
 
 @pytest.mark.parametrize(
     ("options", "stripped", "absent"),
     [
         ([], "homework/", "teachers/"),
-        (["--no-solutions"], "", "teachers/"),
+        pytest.param(["--no-solutions"], "", "teachers/", marks=pytest.mark.exhaustive),
         (["--everything"], (), ()),
     ],
     ids=["plain", "no solutions", "everything"],
@@ -33,11 +37,53 @@ def test_copies_lose_what_they_should_and_nothing_else(tmp_path, options, stripp
         copy = nbformat.read(tmp_path / name, 4)
         assert (copy.cells, copy.metadata) == (kept, notebook.metadata)
     assert (tmp_path / "example_files/notices.csv").is_file()
+    assert (tmp_path / "material/exams").exists() == (not absent)
+    for path in FOLDER.glob("material/exercises/[a-z]*.py"):
+        copy = (tmp_path / path.relative_to(FOLDER)).read_text(encoding="utf-8")
+        if path.name.replace("homework_", "homework/").startswith(stripped):
+            assert not re.search(r"^ *def |lambda |^exercise\(", copy, re.MULTILINE), path
+        else:
+            assert copy == path.read_text(encoding="utf-8")
 
 
 def test_a_handout_warns_of_older_copies_and_leaves_them(tmp_path, capsys):
-    main(["lab", str(tmp_path), "--copy-only"])
+    main(["lab", str(tmp_path), "--copy-only", "--everything"])
     before = (tmp_path / "01_bleu.ipynb").read_bytes()
     main(["lab", str(tmp_path), "--copy-only", "--no-solutions"])
     assert "may have solutions" in capsys.readouterr().err
     assert (tmp_path / "01_bleu.ipynb").read_bytes() == before
+
+
+def python(folder, *arguments):
+    command = [sys.executable, "-X", "utf8", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+
+
+def test_each_copied_formula_runs_by_itself(tmp_path):
+    main(["lab", str(tmp_path), "--copy-only", "--everything"])
+    files = sorted(path.name for path in tmp_path.glob("formulas/[a-z]*.py"))
+    assert "bleu.py" in files
+    for folder, arguments in [
+        (tmp_path, ["-c", "; ".join(f"import formulas.{name[:-3]}" for name in files)]),
+        (tmp_path / "formulas", ["-m", "doctest", *files]),
+    ]:
+        done = python(folder, *arguments)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_folder_of_old_copies_is_left_alone_with_advice(tmp_path, capsys):
+    code = "from nlgmetrics_lite.course import check, examples, steps"
+    old = tmp_path / "01_bleu.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), old)
+    before = old.read_bytes()
+    assert main(["lab", str(tmp_path), "--copy-only"]) == 2
+    assert "nlgmetrics lab NEW_FOLDER" in capsys.readouterr().err
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+
+
+def test_a_notebook_that_has_lost_its_material_says_how_to_get_it(tmp_path):
+    opening = next(c.source for c in NOTEBOOKS["02_chrf.ipynb"].cells if c.cell_type == "code")
+    advice = re.search(r"%run (.*)", python(tmp_path, "-c", opening).stderr)[1]
+    assert python(tmp_path, *advice.split()).returncode == 0
+    assert {path.name for path in tmp_path.iterdir()} == {"material", "example_files"}
+    assert python(tmp_path, "-c", opening).stderr == ""

@@ -123,6 +123,7 @@ def test_right_empty_and_wrong_submissions(tmp_path, path, running):
     assert marks(course, name, "right") == full
     assert marks(course, name, "empty") == [0] * len(full)
     assert marks(course, name, "wrong") == [0 if p in faults else m for p, m in enumerate(full)]
+    assert not list(course.glob("autograded/*/*/material/**/*.pyc"))  # They would hold answers.
     by_heart = by_id(read(course, "autograded/wrong", name))[f"exercise-{lone[0][0] + 1}"]
     assert by_heart.outputs[-1].data["text/plain"] == "Correct."  # The student saw no fault.
 
@@ -179,18 +180,19 @@ def test_copied_and_deleted_cells_cost_no_marks_and_earn_none(tmp_path):
     def copy_each(cells):
         return [again for c in cells for again in (c, nbformat.from_dict(c | {"id": c.id + "x"}))]
 
-    def retype_answers(cells):
-        kept = [c for c in cells if not c.metadata.get("nbgrader", {}).get("locked")]
-        return [nbformat.from_dict(c | {"metadata": {}}) for c in kept]
+    def delete_tests(cells):
+        return [c for c in cells if "mark(" not in c.source and "withhold(" not in c.source]
 
-    slips = {"copier": copy_each, "retyper": retype_answers, "deleter": lambda cells: cells[:1]}
+    slips = {"copier": copy_each, "tidier": delete_tests, "deleter": lambda cells: cells[:1]}
     for student, slip in slips.items():
         path = submit(tmp_path, "slips", student)
         notebook = nbformat.read(path, 4)
         notebook.cells = slip(notebook.cells)
         nbformat.write(notebook, path)
-    assert "retyper deleted the cell written-1" in nbgrader(tmp_path, "autograde", "slips")
-    wanted = {"copier": [3, 2], "retyper": [3, 2], "deleter": [0, 0]}
+    said = nbgrader(tmp_path, "autograde", "slips", fails=True)
+    assert "Missing grade cell test-1" in said
+    assert "deleter was NOT marked" in said
+    wanted = {"copier": [3, 2], "tidier": [3, 2], "deleter": [None, None]}
     assert {student: marks(tmp_path, "slips", student) for student in wanted} == wanted
 
 
@@ -235,6 +237,8 @@ def test_no_solution_is_released_from_any_notebook(tmp_path):
         lines = {line.strip() for c in solutions for line in c.source.splitlines()}
         handed_out = {line.strip() for c in released.cells for line in c.source.splitlines()}
         assert {line for line in lines & handed_out if line not in public} == set(), path
+    for module in tmp_path.glob("release/*/material/exercises/[a-z]*.py"):
+        assert not re.search(r"^ *def |lambda |recorded_value", module.read_text("utf-8"), re.M)
 
 
 @pytest.mark.exhaustive
@@ -251,6 +255,7 @@ def test_printed_solutions_pass_on_hidden_inputs(path, running):
             assert hidden.check(eval(found[2], namespace)), found[1]
 
 
+@pytest.mark.exhaustive
 def test_every_lesson_converts_with_its_marks_and_files(tmp_path):
     assert homework(tmp_path, *MARKABLE) == 0
     for path, original in MARKABLE.items():
@@ -265,20 +270,22 @@ def test_every_lesson_converts_with_its_marks_and_files(tmp_path):
 
 
 def test_a_second_run_overwrites_nothing(tmp_path, capsys):
-    homework(tmp_path, "01_bleu")
-    edited, config = tmp_path / "source/01_bleu/01_bleu.ipynb", tmp_path / "nbgrader_config.py"
+    first, second = (own_notebook(tmp_path / f"{name}.ipynb", *OWN) for name in "ab")
+    homework(tmp_path, first)
+    edited, config = tmp_path / "source/a/a.ipynb", tmp_path / "nbgrader_config.py"
     edited.write_text("mine", encoding="utf-8")
     before = config.read_bytes()
-    assert homework(tmp_path, "01_bleu.ipynb", "02_chrf") == 0
-    assert homework(tmp_path, "03_meteor", "--seed", "5") == 2
+    assert homework(tmp_path, first, second) == 0
+    assert homework(tmp_path, second, "--seed", "5") == 2
     assert "has another seed" in capsys.readouterr().err
     assert (edited.read_text(encoding="utf-8"), config.read_bytes()) == ("mine", before)
-    assert sorted(path.name for path in (tmp_path / "source").iterdir()) == ["01_bleu", "02_chrf"]
+    assert sorted(path.name for path in (tmp_path / "source").iterdir()) == ["a", "b"]
 
 
+@pytest.mark.exhaustive
 def test_the_default_is_all_the_homework_with_a_random_seed(tmp_path):
     homework(tmp_path / "a")
-    homework(tmp_path / "b", "01_bleu")
+    homework(tmp_path / "b", own_notebook(tmp_path / "own.ipynb", *OWN))
     made = sorted(f"homework/{path.name}" for path in tmp_path.glob("a/source/*/*.ipynb"))
     assert made == [name for name in NOTEBOOKS if name.startswith("homework/")]
     assert len({path.read_bytes() for path in tmp_path.glob("*/nbgrader_config.py")}) == 2
@@ -287,11 +294,11 @@ def test_the_default_is_all_the_homework_with_a_random_seed(tmp_path):
 def test_another_courses_configuration_is_told_what_it_lacks(tmp_path, capsys):
     config = tmp_path / "nbgrader_config.py"
     config.write_text("c = get_config()\n", encoding="utf-8")
-    assert homework(tmp_path, "01_bleu") == 2
+    assert homework(tmp_path, "summaries_basse") == 2
     assert list(tmp_path.iterdir()) == [config]
     lines = capsys.readouterr().out
     config.write_text(f"c = get_config()\n{lines}", encoding="utf-8")
-    assert homework(tmp_path, "01_bleu") == 0
+    assert homework(tmp_path, "summaries_basse") == 0
 
 
 @pytest.mark.parametrize(
@@ -300,7 +307,8 @@ def test_another_courses_configuration_is_told_what_it_lacks(tmp_path, capsys):
         ([cell("1 + 1")], "nothing to mark"),
         ([cell("x = ...", "exercise")], "cell 1: An exercise is a code cell that ends in check"),
         ([cell('check("new", ...)', "exercise")], "No cell calls exercise"),
-        ([cell('check("idf", ...)', "exercise", "points-1.5")], "a whole number"),
+        ([OWN[2], cell('check("año", ...)', "exercise", "points-1.5")], "a whole number"),
+        ([cell('require("material")')], "needs the folder `material`"),
         (
             [cell("key = 3"), cell('exercise("new", key)')],
             "key, is defined in a cell that students",
@@ -320,3 +328,85 @@ def test_a_file_that_is_no_notebook_is_refused(tmp_path, capsys, text):
     (tmp_path / "own.ipynb").write_text(text, encoding="utf-8")
     assert homework(tmp_path / "course", tmp_path / "own.ipynb") == 2
     assert "not a notebook" in capsys.readouterr().err
+
+
+MODULE = """
+from nlgmetrics_lite.course import exercise
+from keys import secret_formula
+
+exercise("variety", secret_formula, inputs=lambda dice: (dice.words(),), hint="Use a set.")
+exercise("año", 271828, hint="Look again.")
+"""
+
+
+def with_modules(folder, opening, *tags):
+    """A teacher's notebook whose exercises are in a module beside it."""
+    folder.mkdir(exist_ok=True)
+    keys = "def secret_formula(words):\n    return len(set(words)) / len(words)"
+    files = {"mine.py": MODULE, "keys.py": keys, "texts.py": "FILE = 'a.txt'", "a.txt": "a"}
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    start = cell("import texts\nfrom nlgmetrics_lite.course import check")
+    return own_notebook(folder / "own.ipynb", start, cell(opening, *tags), *OWN[3:])
+
+
+def in_folder(folder, code):
+    return subprocess.check_output([sys.executable, "-c", code], cwd=folder, encoding="utf-8")
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("tags", [[], ["teacher"]], ids=["with feedback", "without"])
+def test_exercises_in_a_teachers_module(tmp_path, tags):
+    course = tmp_path / "course"
+    homework(course, with_modules(tmp_path / "lesson", "import mine", *tags))
+    nbgrader(course, "generate_assignment", "own")
+    given = {path.name for path in (course / "release/own").iterdir()}
+    assert given == {"own.ipynb", "texts.py", "a.txt", *([] if tags else ["mine.py"])}
+    opening = "\n".join(c.source for c in read(course, "release", "own").cells[:2])
+    tries = "check('variety', len), check('variety', lambda w: len({*w}) / len(w)), check('año', 1)"
+    said = in_folder(course / "release/own", f"{opening}\nprint([c.markup for c in ({tries})])")
+    assert ("Use a set." in said and "Correct." in said) == (not tags)
+    assert said.count("Not checked here.") == (3 if tags else 1)
+
+    again = "from nlgmetrics_lite.course import exercise\nexercise('año', 1)\nanswer_2 = 1"
+    submit(course, "own", "right")
+    submit(course, "own", "redefiner", added={"exercise-2": again})
+    nbgrader(course, "autograde", "own")
+    nbgrader(course, "generate_feedback", "own")
+    assert [marks(course, "own", s) for s in ("right", "redefiner")] == [[3, 2], [3, 0]]
+    for path in [*course.glob("release/**/*.*"), *course.glob("feedback/**/*.*")]:
+        assert b"secret_formula" not in path.read_bytes(), path
+        assert b"271828" not in path.read_bytes() or path.suffix == ".html", path
+
+    (course / "answers").rename(course / "lost")
+    assert "was NOT marked" in nbgrader(course, "autograde", "own", "--force", fails=True)
+
+
+@pytest.mark.parametrize(
+    ("opening", "message"),
+    [
+        ("from mine import secret_formula", "Students would need mine.secret_formula"),
+        ("import mine as m\nm.secret_formula", "Students would need mine.secret_formula"),
+        ("import broken", 'broken.py", line 1, in <module> ZeroDivisionError'),
+    ],
+)
+def test_a_module_that_cannot_be_handed_out_is_refused(tmp_path, capsys, opening, message):
+    (tmp_path / "broken.py").write_text("1 / 0", encoding="utf-8")
+    assert homework(tmp_path / "course", with_modules(tmp_path, opening)) == 2
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / "course").exists()
+
+
+@pytest.mark.exhaustive
+def test_a_lessons_name_means_the_copy_that_the_teacher_is_in(tmp_path, monkeypatch, capsys):
+    main(["lab", str(tmp_path), "--copy-only"])
+    monkeypatch.chdir(tmp_path)
+    with (tmp_path / "material/exercises/chrf.py").open("a", encoding="utf-8") as file:
+        file.write('exercise("write chrf", len, cases=[("abc",)], hint="My own hint.")')
+    assert homework("course", "02_chrf") == 0
+    assert (
+        b"My own hint."
+        in (tmp_path / "course/source/02_chrf/material/exercises/chrf.py").read_bytes()
+    )
+    assert homework("course", "1_write_a_metric") == 2
+    assert "--everything" in capsys.readouterr().err
