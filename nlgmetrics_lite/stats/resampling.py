@@ -8,7 +8,6 @@ import numpy as np
 
 from ..checks import as_list, check_number, check_whole
 from ..errors import warn
-from ..formulas import significance as formulas
 
 Groups = Iterable[Hashable] | None
 FEW = 10  # With fewer items or groups than this, resamples are too like each other to be trusted.
@@ -26,8 +25,9 @@ def check_settings(confidence: float, resamples: int) -> None:
 
 def times_drawn(size: int, resamples: int, seed: int) -> Iterator[np.ndarray]:
     """For each resample, how many times it holds each of `size` things."""
-    for drawn in formulas.resamples(size, resamples, seed):
-        yield np.bincount(drawn, minlength=size)
+    generator = np.random.default_rng(seed)
+    for _ in range(resamples):
+        yield np.bincount(generator.integers(size, size=size), minlength=size)
 
 
 def middle(values: np.ndarray, confidence: float) -> Interval:
@@ -35,7 +35,7 @@ def middle(values: np.ndarray, confidence: float) -> Interval:
     defined = values[~np.isnan(values)].tolist()
     if not defined:
         return Interval(math.nan, math.nan)
-    return Interval(*formulas.middle(defined, confidence))
+    return Interval(*np.quantile(defined, [(1 - confidence) / 2, (1 + confidence) / 2]).tolist())
 
 
 def group_numbers(groups: Any, size: int, thing: str) -> np.ndarray:

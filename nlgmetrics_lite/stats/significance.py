@@ -4,7 +4,7 @@ They resample the rows of a result's statistics, so a corpus metric is recompute
 This is the fast twin of formulas/significance.py: one draw serves every system and every pair.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ import numpy as np
 from ..checks import check_choice, check_number
 from ..errors import warn
 from ..formulas import significance as formulas
-from ..formulas.significance import Formula
 from ..progress import progress
 from ..scoring.custom import Scores
 from ..scoring.result import Mean, Result
@@ -30,6 +29,7 @@ from .resampling import (
 
 Scored = Result | Iterable[float | None]
 Pair = tuple[str, str]
+Formula = Callable[[Sequence[float]], float]
 
 
 class PairedTest(NamedTuple):

@@ -1,11 +1,12 @@
 """Lesson 20, answers that are right or wrong: its examples and pictures."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from material.rouge import MOST_ACROSS, MOST_DOWN, few_words
 from nlgmetrics_lite.course import Example, draw_edits, draw_table
 from nlgmetrics_lite.course.display.html import BLUE, ORANGE, Html
-from nlgmetrics_lite.formulas.edit_distance import edit_distance, edit_table, edits, shifts
+from nlgmetrics_lite.formulas.edit_distance import best_shift, edit_distance, edit_table, edits
 
 SAID = "the last ferry leaves at nine"
 EDITS = {
@@ -59,17 +60,27 @@ def edit_filling(reference: str, candidate: str) -> Iterator[tuple[str, Html]]:
     )
 
 
+def _moved_block(before: list[str], after: list[str]) -> list[str]:
+    """A shift exchanges two neighbouring blocks. Either can be called the moved one: take the shorter."""
+    blocks = []
+    for start, cut, end in combinations(range(len(before) + 1), 3):
+        one, other = before[start:cut], before[cut:end]
+        if before[:start] + other + one + before[end:] == after:
+            blocks += [one, other]
+    return min(blocks, key=len)
+
+
 def ter_shifts(reference: str, candidate: str) -> Iterator[tuple[str, Html]]:
     x = few_words(reference, "reference", 14)
     y = few_words(candidate, "candidate", 14)
     made, left = 0, edit_distance(x, y)
     yield f"With no shift, the edit distance is {left}.", draw_edits(edits(x, y))
-    for made, move in enumerate(shifts(y, x), start=1):
-        block = " ".join(y[move.start : move.start + move.length])
-        y, before, left = move.words, left, edit_distance(x, move.words)
+    while (shifted := best_shift(y, x)) != y:
+        block = " ".join(_moved_block(y, shifted))
+        made, y, before, left = made + 1, shifted, left, edit_distance(x, shifted)
         yield (
             f"Shift {made}: move “{block}”. The edit distance falls from {before} to {left}, "
-            "and no shift that TER tries saves more.",
+            "and no other shift saves more.",
             draw_edits(edits(x, y)),
         )
     yield (

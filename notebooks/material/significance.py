@@ -68,7 +68,7 @@ def bootstrap(ratings: str, seed: int = 0) -> Iterator[tuple[str, Html]]:
     values = typed_numbers(ratings, 8)
     if len(set(values)) == 1:
         raise ValueError("Every resample of equal values is the same. Try different values.")
-    draws = [positions.tolist() for positions in resamples(len(values), seed=seed)]
+    draws = resamples(len(values), seed=seed)
     means = [fmean(pick(values, positions)) for positions in draws]
     said = f"The test set has {len(values)} items. Their mean is {short(fmean(values))}."
     yield said, _resample_picture(values, [], [])

@@ -6,8 +6,8 @@ from base64 import b64decode
 import pytest
 from scipy import stats
 
+from material.exercises.significance import _exact_p
 from material.significance import bootstrap, swaps
-from nlgmetrics_lite.formulas.significance import exact_p
 
 
 def texts_in(picture):
@@ -31,7 +31,7 @@ def test_the_exact_test_and_its_steps_equal_scipy(lists):
         return sum(first) - sum(second)
 
     p = stats.permutation_test(lists, gap, permutation_type="samples").pvalue
-    assert exact_p(*lists) == pytest.approx(p)
+    assert _exact_p(*lists) == pytest.approx(p)
     *_, (_, picture) = swaps(*(" ".join(map(str, values)) for values in lists))
     ways = 2 ** len(lists[0])
     assert f"{p * ways:.0f} of {ways}" in picture.markup

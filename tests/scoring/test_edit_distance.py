@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import partial
 
 import jiwer
 import pandas as pd
@@ -60,8 +61,9 @@ def test_the_example_in_the_paper_on_ter():
     reference = "saudi arabia denied this week information published in the american new york times"
     candidate = "this week the saudis denied information published in the new york times"
     assert nlg.ter(candidate, reference).score == 4 / 13
-    [move] = formulas.shifts(candidate.split(), reference.split())
-    assert candidate.split()[move.start : move.start + move.length] == ["this", "week"]
+    assert formulas.ter(candidate.split(), reference.split()) == 4 / 13
+    [move], _ = search(candidate.split(), reference.split())
+    assert move.words[move.to : move.to + move.length] == ["this", "week"]
 
 
 @doubts_aside
@@ -92,17 +94,17 @@ WORDS = [f"w{i}" for i in range(130)]
 
 
 @pytest.mark.parametrize(
-    ("candidate", "reference"),
+    ("candidate", "reference", "without_them"),
     [
-        pytest.param(WORDS[60:], WORDS, id="the best path leaves the beam"),
-        pytest.param(WORDS[3:5], WORDS, id="the beam is widened"),
-        pytest.param(list("a" * 12 + "b" * 12), list("b" * 12 + "a" * 12), id="too many tries"),
+        pytest.param(WORDS[60:], WORDS, 60, id="the best path leaves the beam"),
+        pytest.param(WORDS[3:5], WORDS, 128, id="the beam is widened"),
+        pytest.param(list("a" * 12 + "b" * 12), list("b" * 12 + "a" * 12), 2, id="too many tries"),
     ],
 )
-def test_ter_takes_the_short_cuts_that_sacrebleu_takes(candidate, reference):
+def test_ter_takes_the_short_cuts_that_sacrebleu_takes(candidate, reference, without_them):
     texts = " ".join(candidate), " ".join(reference)
     assert_ter_equals_sacrebleu([texts[0]], [[texts[1]]])
-    assert nlg.ter(*texts).edits > formulas.ter_edits(candidate, reference)
+    assert nlg.ter(*texts).edits > without_them
 
 
 @doubts_aside
@@ -116,13 +118,23 @@ def test_wer_equals_jiwer(corpus):
 
 
 @doubts_aside
-@given(plain_text(), plain_text(low=1), plain_text(low=1))
-def test_the_fast_twins_equal_the_formulas(candidate, reference, other):
+@given(plain_text(), plain_text(low=1))
+def test_wer_equals_its_formula(candidate, reference):
+    assert nlg.wer(candidate, reference).score == formulas.wer(candidate.split(), reference.split())
+
+
+@given(plain_text(high=8), plain_text(low=1, high=8))
+def test_each_official_shift_saves_an_edit_and_no_more_than_the_lessons_best(candidate, reference):
     words, target = candidate.split(), reference.split()
-    assert nlg.wer(candidate, reference).score == formulas.wer(words, target)
-    both = formulas.ter(words, [target, other.split()])
-    assert nlg.ter(candidate, [reference, other]).score == both
-    assert search(words, target)[0] == list(formulas.shifts(words, target))
+    distance = partial(formulas.edit_distance, target)
+    made, left = search(words, target)
+    for move in made:
+        assert sorted(move.words) == sorted(words)
+        assert (
+            distance(formulas.best_shift(words, target)) <= distance(move.words) < distance(words)
+        )
+        words = move.words
+    assert left == distance(words)
 
 
 @given(plain_text(), plain_text())

@@ -1,6 +1,7 @@
 """Intervals and paired tests against their formulas, SciPy, sacrebleu and hand sums."""
 
 import math
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -40,13 +41,28 @@ sentence = st.lists(st.sampled_from(["a", "cat", "sat", "on"]), min_size=2, max_
 def test_the_fast_code_equals_the_formulas(items, metric, seed):
     ours, theirs, references = zip(*items, strict=True)
     first, second = metric(ours, references), metric(theirs, references)
-    plain = formulas.interval(first.statistics, first.formula, 40, seed)
-    assert nlg.interval(first, resamples=40, seed=seed) == pytest.approx(plain)
-    arguments = first.statistics, second.statistics, first.formula, 40, seed
+    x, y = first.statistics.tolist(), second.statistics.tolist()
+    score = partial(formulas.score_of, formula=first.formula)
+    drawn = formulas.resamples(len(x), 40, seed)
+    xs, ys = (np.array([score(formulas.pick(rows, places)) for places in drawn]) for rows in (x, y))
+    assert nlg.interval(first, resamples=40, seed=seed) == pytest.approx(formulas.middle(xs))
+    tosses = np.random.default_rng(seed).integers(2, size=(40, len(x)))
+    swapped = [formulas.swap(x, y, coins) for coins in tosses]
     gap = first.score - second.score
-    p = formulas.p_value(formulas.swapped_gaps(*arguments), max(abs(gap) - 1e-12, 0))
-    plain = (gap, *formulas.middle(formulas.differences(*arguments)), p)
+    p = formulas.p_value([score(a) - score(b) for a, b in swapped], max(abs(gap) - 1e-12, 0))
+    plain = (gap, *formulas.middle(xs - ys), p)
     assert nlg.paired_test(first, second, resamples=40, seed=seed) == pytest.approx(plain)
+
+
+@settings(max_examples=15)
+@given(st.lists(st.tuples(st.integers(1, 5), st.integers(1, 5)), min_size=2, max_size=15))
+def test_the_fast_code_equals_the_formulas_for_means(ratings):
+    x, y = zip(*ratings, strict=True)
+    assert nlg.interval(x) == pytest.approx(formulas.interval(x))
+    gap = (sum(x) - sum(y)) / len(x)
+    p = formulas.p_value(formulas.swapped_gaps(x, y), max(abs(gap) - 1e-12, 0))
+    plain = (gap, *formulas.middle(formulas.differences(x, y)), p)
+    assert nlg.paired_test(x, y) == pytest.approx(plain)
 
 
 def test_identical_systems_do_not_differ_and_a_seed_repeats():

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from material.correlation import Numbers
 from nlgmetrics_lite.course import Dice, exercise
-from nlgmetrics_lite.formulas.significance import exact_p, holm, p_value, swap
+from nlgmetrics_lite.formulas.significance import holm, p_value, swap
 
 
 def _by_document(scores: Numbers, documents: list[str], drawn: list[str]) -> list[list[float]]:
@@ -25,6 +25,11 @@ def _all_gaps(first: Sequence[int], second: Sequence[int]) -> list[int]:
     """The real gap comes first."""
     swapped = (swap(first, second, coins) for coins in product([0, 1], repeat=len(first)))
     return [sum(one) - sum(other) for one, other in swapped]
+
+
+def _exact_p(first: Sequence[int], second: Sequence[int]) -> float:
+    gaps = _all_gaps(first, second)
+    return fmean(abs(gap) >= abs(gaps[0]) for gap in gaps)
 
 
 def _documents(dice: Dice) -> tuple[object, ...]:
@@ -86,7 +91,7 @@ exercise(
 
 exercise(
     "write permutation test",
-    exact_p,
+    _exact_p,
     mistakes={
         "A gap in the other direction counts too. Compare absolute values.": (
             lambda x, y: fmean(gap >= sum(x) - sum(y) for gap in _all_gaps(x, y))

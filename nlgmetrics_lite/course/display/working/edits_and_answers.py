@@ -51,7 +51,7 @@ def error_rate_working(result: Wer | Ter) -> Html:
         for move in searches[best][0]:
             block = " ".join(move.words[move.to : move.to + move.length])
             moves.append(line("Shift ", chip(block, "match"), f" to place {move.to + 1}: 1 edit."))
-            candidate = move.words
+            candidate = list(move.words)
     else:
         rates = [edit_distance(r, candidate) / max(1, len(r)) for r in references]
         best = rates.index(min(rates))
