@@ -1,7 +1,7 @@
 """Agreement between a metric and people, and among people (lesson 12).
 
 The system level is as in Louis and Nenkova (2013), and α as in Hayes and Krippendorff (2007). Left
-out: missing scores, confidence intervals, and α for labels that have no order.
+out: missing scores, lists of equal values, confidence intervals, and α for labels with no order.
 
 A table has a row for each system and a column for each article:
 
@@ -11,24 +11,23 @@ A table has a row for each system and a column for each article:
 (-1.0, 0.5)
 """
 
-import math
 from collections.abc import Sequence
 from itertools import combinations
 from statistics import mean
 
-from .correlation import Numbers, has_order, ranks, spearman
+from nlgmetrics_lite.formulas.correlation import Numbers, ranks, spearman
 
 Table = Sequence[Numbers]
 
 
-def row_means(table: Table) -> list[float]:
+def row_means(rows: Table) -> list[float]:
     """Each system's mean."""
-    return [mean(row) for row in table]
+    return [mean(row) for row in rows]
 
 
-def column(table: Table, article: int) -> list[float]:
+def column(rows: Table, article: int) -> list[float]:
     """What each system got for one article."""
-    return [row[article] for row in table]
+    return [row[article] for row in rows]
 
 
 def system_level(scores: Table, ratings: Table) -> float:
@@ -37,18 +36,10 @@ def system_level(scores: Table, ratings: Table) -> float:
 
 
 def segment_level(scores: Table, ratings: Table) -> float:
-    """Can it pick the better summary of one article? Correlate in each column, and then average.
-
-    An article on which all the systems tie has no correlation, and is left out.
-    """
+    """Can it pick the better summary of one article? Correlate in each column, and then average."""
     correlations = []
     for article in range(len(scores[0])):
-        its_scores = column(scores, article)
-        its_ratings = column(ratings, article)
-        if has_order(its_scores) and has_order(its_ratings):
-            correlations.append(spearman(its_scores, its_ratings))
-    if not correlations:
-        return math.nan
+        correlations.append(spearman(column(scores, article), column(ratings, article)))
     return mean(correlations)
 
 
@@ -58,15 +49,18 @@ def disagreement(ratings: Numbers) -> float:
     >>> disagreement([5, 4])
     1
     """
-    return mean((a - b) ** 2 for a, b in combinations(ratings, 2))
+    squares = []
+    for a, b in combinations(ratings, 2):
+        squares.append((a - b) ** 2)
+    return mean(squares)
 
 
 def pooled(items: Table) -> list[float]:
     """All the items' ratings, in one list."""
-    ratings: list[float] = []
+    everything: list[float] = []
     for item in items:
-        ratings.extend(item)
-    return ratings
+        everything += item
+    return everything
 
 
 def alpha(items: Table) -> float:
@@ -80,13 +74,10 @@ def alpha(items: Table) -> float:
     """
     items = [item for item in items if len(item) > 1]
     everything = pooled(items)
-    if not has_order(everything):
-        return math.nan
-    observed = 0.0
+    observed: float = 0
     for item in items:
         observed += disagreement(item) * len(item) / len(everything)
-    expected = disagreement(everything)
-    return 1 - observed / expected
+    return 1 - observed / disagreement(everything)
 
 
 def ordinal_alpha(items: Table) -> float:
@@ -96,8 +87,7 @@ def ordinal_alpha(items: Table) -> float:
     True
     """
     items = [item for item in items if len(item) > 1]
-    everything = pooled(items)
-    rank_of = dict(zip(everything, ranks(everything), strict=True))
+    rank_of = dict(zip(pooled(items), ranks(pooled(items)), strict=True))
     ranked_items = []
     for item in items:
         ranked_items.append([rank_of[rating] for rating in item])
@@ -111,6 +101,4 @@ def split_half(ratings: Table) -> float:
     -0.5
     """
     half = len(ratings[0]) // 2
-    first = [row[:half] for row in ratings]
-    second = [row[half:] for row in ratings]
-    return system_level(first, second)
+    return system_level([row[:half] for row in ratings], [row[half:] for row in ratings])

@@ -8,8 +8,7 @@ import re
 import string
 from collections import Counter
 
-from .f_score import f_score
-from .ngrams import ngrams
+from nlgmetrics_lite.formulas.ngrams import ngrams
 
 
 def normalise(text: str) -> list[str]:
@@ -34,10 +33,11 @@ def token_f1(candidate: list[str], reference: list[str]) -> float:
     >>> token_f1(["in", "new", "york", "city"], ["new"]), token_f1([], [])
     (0.4, 1.0)
     """
-    if not candidate or not reference:
-        return exact_match(candidate, reference)
     hits = (Counter(candidate) & Counter(reference)).total()
-    return f_score(hits / len(candidate), hits / len(reference))
+    if hits == 0:
+        return exact_match(candidate, reference)  # 0, unless both are empty.
+    precision, recall = hits / len(candidate), hits / len(reference)
+    return 2 * precision * recall / (precision + recall)
 
 
 def pass_at_k(n: int, c: int, k: int) -> float:

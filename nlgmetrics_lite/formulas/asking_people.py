@@ -11,9 +11,9 @@ An error is a pair: its kind and its severity.
 
 import math
 from collections.abc import Sequence
-from statistics import mean
+from statistics import fmean as mean
 
-from .correlation import Numbers
+from nlgmetrics_lite.formulas.correlation import Numbers
 
 
 def weight(kind: str, severity: str) -> float:
@@ -35,28 +35,16 @@ def weight(kind: str, severity: str) -> float:
 
 def mqm(errors: Sequence[tuple[str, str]]) -> float:
     """The score of one segment, from one rater. Lower is better."""
-    return sum(weight(kind, severity) for kind, severity in errors)
-
-
-def system_mqm(rows: Sequence[tuple[int, str, str, str]]) -> float:
-    """The mean over a segment's raters, and then over the segments.
-
-    A row is (segment, rater, kind, severity). A rater who finds no error gives a "No-error" row.
-
-    >>> system_mqm([(1, "A", "Style/Awkward", "Major"), (2, "A", "No-error", "No-error")])
-    2.5
-    """
-    totals: dict[int, dict[str, float]] = {}
-    for segment, rater, kind, severity in rows:
-        by_rater = totals.setdefault(segment, {})
-        by_rater[rater] = by_rater.get(rater, 0) + weight(kind, severity)
-    return mean(mean(by_rater.values()) for by_rater in totals.values())
+    total: float = 0
+    for kind, severity in errors:
+        total += weight(kind, severity)
+    return total
 
 
 def standard_deviation(ratings: Numbers) -> float:
     """How far the ratings usually are from their mean. It divides by n, not by n - 1."""
-    centre = mean(float(rating) for rating in ratings)  # mean would round NumPy's integers down.
-    return math.sqrt(mean((rating - centre) ** 2 for rating in ratings))
+    centre = mean(ratings)
+    return math.sqrt(mean([(rating - centre) ** 2 for rating in ratings]))
 
 
 def z_scores(ratings: Numbers) -> list[float]:
@@ -65,24 +53,23 @@ def z_scores(ratings: Numbers) -> list[float]:
     >>> z_scores([30, 50, 30, 50])
     [-1.0, 1.0, -1.0, 1.0]
     """
-    centre = mean(float(rating) for rating in ratings)
-    spread = standard_deviation(ratings)
-    if spread == 0:
+    if len(set(ratings)) == 1:  # All the ratings are equal.
         return [0.0] * len(ratings)
+    centre, spread = mean(ratings), standard_deviation(ratings)
     return [(rating - centre) / spread for rating in ratings]
 
 
 def observed_agreement(first: Sequence[str], second: Sequence[str]) -> float:
     """The share of items to which two raters gave the same label."""
-    return sum(a == b for a, b in zip(first, second, strict=True)) / len(first)
+    return mean([a == b for a, b in zip(first, second, strict=True)])
 
 
 def chance_agreement(first: Sequence[str], second: Sequence[str]) -> float:
     """The share that they would get if each gave out the same labels in a random order."""
-    pairs = 0
+    total: float = 0
     for label in set(first):
-        pairs += first.count(label) * second.count(label)
-    return pairs / (len(first) * len(second))
+        total += first.count(label) / len(first) * second.count(label) / len(second)
+    return total
 
 
 def kappa(first: Sequence[str], second: Sequence[str]) -> float:
@@ -91,11 +78,8 @@ def kappa(first: Sequence[str], second: Sequence[str]) -> float:
     >>> kappa(["yes", "yes", "no", "no"], ["yes", "no", "no", "no"])
     0.5
     """
-    observed = observed_agreement(first, second)
     chance = chance_agreement(first, second)
-    if chance == 1:
-        return math.nan
-    return (observed - chance) / (1 - chance)
+    return (observed_agreement(first, second) - chance) / (1 - chance)
 
 
 def items_needed(gap: float, spread: float) -> int:

@@ -1,8 +1,8 @@
 """Pearson's r, Spearman's ρ and Kendall's τ (lesson 10).
 
 After Pearson (1895), Spearman (1904), Kendall (1938, 1945) and, for τ-c, Stuart (1953). A list of
-equal values has no order, so its correlation is undefined: NaN, "not a number". Left out: p-values,
-and the faster way to count pairs that long lists need.
+equal values has no correlation: here it can cause a division by 0, and the package gives NaN.
+Left out: p-values, and the faster way to count pairs that long lists need.
 
 >>> ratings = [1, 2, 3, 4, 5]
 >>> scores = [0.1, 0.5, 0.3, 0.2, 0.9]
@@ -18,11 +18,6 @@ from statistics import mean
 Numbers = Sequence[float]
 
 
-def has_order(values: Numbers) -> bool:
-    """Whether any two of the values differ."""
-    return len(set(values)) > 1
-
-
 def deviations(values: Numbers) -> list[float]:
     """Each value minus the mean.
 
@@ -35,7 +30,7 @@ def deviations(values: Numbers) -> list[float]:
 
 def sum_of_products(first: Numbers, second: Numbers) -> float:
     """Multiply the two lists item by item, and add up."""
-    total = 0.0
+    total: float = 0
     for a, b in zip(first, second, strict=True):
         total += a * b
     return total
@@ -47,34 +42,9 @@ def pearson(x: Numbers, y: Numbers) -> float:
     >>> round(pearson([0.01, 0.02, 0.03, 0.04, 0.90], [1, 2, 3, 4, 5]), 3)  # In order, but curved.
     0.727
     """
-    if not has_order(x) or not has_order(y):
-        return math.nan
     dx, dy = deviations(x), deviations(y)
     largest = math.sqrt(sum_of_products(dx, dx) * sum_of_products(dy, dy))
     return sum_of_products(dx, dy) / largest
-
-
-def places(values: Numbers) -> list[int]:
-    """Each value's place when the list is sorted. These are ranks only if there are no ties.
-
-    >>> places([0.1, 0.5, 0.3, 0.2, 0.9])
-    [1, 4, 3, 2, 5]
-    """
-    in_order = sorted(values)
-    return [in_order.index(value) + 1 for value in values]
-
-
-def shortcut(x_ranks: Numbers, y_ranks: Numbers) -> float:
-    """ρ = 1 - 6 Σd² / (n (n² - 1)), where d is a difference of ranks. It is wrong for ties.
-
-    >>> shortcut([1, 4, 3, 2, 5], [1, 2, 3, 4, 5])
-    0.6
-    """
-    n = len(x_ranks)
-    if n < 2:
-        return math.nan
-    squares = sum((a - b) ** 2 for a, b in zip(x_ranks, y_ranks, strict=True))
-    return 1 - 6 * squares / (n * (n**2 - 1))
 
 
 def ranks(values: Numbers) -> list[float]:
@@ -104,11 +74,11 @@ def count_pairs(x: Numbers, y: Numbers) -> tuple[int, int]:
     >>> count_pairs([0.10, 0.30, 0.20, 0.40, 0.95], [1, 2, 3, 4, 5])
     (9, 1)
     """
-    concordant = discordant = 0
+    concordant, discordant = 0, 0
     for i, j in combinations(range(len(x)), 2):
         if x[i] == x[j] or y[i] == y[j]:
-            continue
-        if (x[i] < x[j]) == (y[i] < y[j]):
+            continue  # A tied pair is neither concordant nor discordant.
+        if (x[i] < x[j]) == (y[i] < y[j]):  # Do both lists give the same answer?
             concordant += 1
         else:
             discordant += 1
@@ -121,8 +91,6 @@ def tau(x: Numbers, y: Numbers) -> float:
     >>> tau([1, 1, 1, 2, 2, 2], [0.1, 0.2, 0.3, 0.7, 0.8, 0.9])  # 9 / 15
     0.6
     """
-    if not has_order(x) or not has_order(y):
-        return math.nan
     concordant, discordant = count_pairs(x, y)
     n = len(x)
     return (concordant - discordant) / (n * (n - 1) / 2)
@@ -143,8 +111,6 @@ def tau_b(x: Numbers, y: Numbers) -> float:
     >>> round(tau_b([0.1, 0.2, 0.3, 0.7, 0.8, 0.9], [1, 1, 1, 2, 2, 2]), 3)  # 9 / √(15 × 9)
     0.775
     """
-    if not has_order(x) or not has_order(y):
-        return math.nan
     concordant, discordant = count_pairs(x, y)
     return (concordant - discordant) / math.sqrt(untied(x) * untied(y))
 
@@ -155,9 +121,18 @@ def tau_c(x: Numbers, y: Numbers) -> float:
     >>> tau_c([0.1, 0.2, 0.3, 0.7, 0.8, 0.9], [1, 1, 1, 2, 2, 2])
     1.0
     """
-    if not has_order(x) or not has_order(y):
-        return math.nan
     concordant, discordant = count_pairs(x, y)
     n = len(x)
     k = min(len(set(x)), len(set(y)))
     return (concordant - discordant) / (n**2 * (k - 1) / (2 * k))
+
+
+def shortcut(x_ranks: Numbers, y_ranks: Numbers) -> float:
+    """ρ = 1 - 6 Σd² / (n (n² - 1)), where d is a difference of ranks. It is wrong for ties.
+
+    >>> shortcut([1, 4, 3, 2, 5], [1, 2, 3, 4, 5])
+    0.6
+    """
+    n = len(x_ranks)
+    d = [a - b for a, b in zip(x_ranks, y_ranks, strict=True)]
+    return 1 - 6 * sum_of_products(d, d) / (n * (n**2 - 1))

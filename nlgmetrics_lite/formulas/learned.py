@@ -8,19 +8,21 @@ source. Left out: ridge regression, and the neural networks that COMET trains.
 [1.5, 3.0]
 """
 
-import math
 from collections.abc import Hashable, Sequence
 from itertools import combinations
 from statistics import mean
 
-from .correlation import Numbers, has_order, sum_of_products, tau_b
+from nlgmetrics_lite.formulas.correlation import Numbers, tau_b
 
 Rows = Sequence[Numbers]  # For each output, its features.
 
 
 def predict(weights: Numbers, row: Numbers) -> float:
     """Multiply each feature by its weight, and add up."""
-    return sum_of_products(weights, row)
+    total: float = 0
+    for weight, feature in zip(weights, row, strict=True):
+        total += weight * feature
+    return total
 
 
 def errors(weights: Numbers, rows: Rows, ratings: Numbers) -> list[float]:
@@ -30,7 +32,7 @@ def errors(weights: Numbers, rows: Rows, ratings: Numbers) -> list[float]:
 
 def loss(weights: Numbers, rows: Rows, ratings: Numbers) -> float:
     """The mean squared error."""
-    return mean(error**2 for error in errors(weights, rows, ratings))
+    return mean([error**2 for error in errors(weights, rows, ratings)])
 
 
 def step(weights: Numbers, rows: Rows, ratings: Numbers, rate: float) -> list[float]:
@@ -41,9 +43,9 @@ def step(weights: Numbers, rows: Rows, ratings: Numbers, rate: float) -> list[fl
     """
     found = errors(weights, rows, ratings)
     new_weights = []
-    for j, weight in enumerate(weights):
-        gradient = sum_of_products(found, [row[j] for row in rows]) / len(rows)
-        new_weights.append(weight - rate * gradient)
+    for j in range(len(weights)):
+        products = [error * row[j] for error, row in zip(found, rows, strict=True)]
+        new_weights.append(weights[j] - rate * sum(products) / len(rows))
     return new_weights
 
 
@@ -52,7 +54,7 @@ def fit(rows: Rows, ratings: Numbers, rate: float = 0.5, repeats: int = 5000) ->
 
     Features far above 1 need a smaller rate. With too large a rate, the weights become NaN.
     """
-    weights = [0.0] * len(rows[0])
+    weights: list[float] = [0] * len(rows[0])
     for _ in range(repeats):
         weights = step(weights, rows, ratings, rate)
     return weights
@@ -94,6 +96,6 @@ def within_items(scores: Numbers, ratings: Numbers, items: Sequence[Hashable]) -
     for item in set(items):
         places = [i for i in range(len(items)) if items[i] == item]
         x, y = [scores[i] for i in places], [ratings[i] for i in places]
-        if has_order(x) and has_order(y):
+        if len(set(x)) > 1 and len(set(y)) > 1:
             taus.append(tau_b(x, y))
-    return mean(taus) if taus else math.nan
+    return mean(taus) if taus else float("nan")  # NaN is "not a number".

@@ -6,11 +6,11 @@ A game is (first, second, win), where win is 1 if the first player won, 0 if the
 
 import math
 from collections.abc import Mapping, Sequence
+from statistics import mean
 
-from .judge import quoted
+from nlgmetrics_lite.formulas.judge import quoted
 
 Game = tuple[str, str, float]
-WIN_FOR_A = {"A": 1.0, "tie": 0.5, "B": 0.0}
 
 
 def prompt(
@@ -40,14 +40,19 @@ def prompt(
     return "\n\n".join(parts)
 
 
+def win_for_a(verdict: str) -> float:
+    """A win counts 1, a tie 0.5 and a loss 0."""
+    return {"A": 1, "tie": 0.5, "B": 0}[verdict]
+
+
 def both_orders(verdict: str, swapped: str) -> float:
     """The first answer was shown as A, and then as B. To win or lose, it must do so both times.
 
     >>> both_orders("A", "B"), both_orders("A", "A"), both_orders("B", "A")
-    (1.0, 0.5, 0.0)
+    (1, 0.5, 0)
     """
-    as_a = WIN_FOR_A[verdict]
-    as_b = 1 - WIN_FOR_A[swapped]
+    as_a = win_for_a(verdict)
+    as_b = 1 - win_for_a(swapped)
     return as_a if as_a == as_b else 0.5
 
 
@@ -71,7 +76,7 @@ def count_wins(games: Sequence[Game]) -> dict[str, float]:
     >>> count_wins([("ant", "bee", 1), ("ant", "bee", 0.5)])
     {'ant': 1.5, 'bee': 0.5}
     """
-    wins = dict.fromkeys(players(games), 0.0)
+    wins: dict[str, float] = dict.fromkeys(players(games), 0)
     for first, second, win in games:
         wins[first] += win
         wins[second] += 1 - win
@@ -100,13 +105,13 @@ def elo_chance(rating: float, other: float) -> float:
     return 1 / (1 + 10 ** ((other - rating) / 400))
 
 
-def elo(games: Sequence[Game], k: float = 32, start: float = 1000) -> dict[str, float]:
+def elo(games: Sequence[Game], k: float = 32) -> dict[str, float]:
     """After each game, points move to the player who did better than expected.
 
     >>> elo([("ant", "bee", 1)])
     {'ant': 1016.0, 'bee': 984.0}
     """
-    ratings = dict.fromkeys(players(games), start)
+    ratings: dict[str, float] = dict.fromkeys(players(games), 1000)
     for first, second, win in games:
         change = k * (win - elo_chance(ratings[first], ratings[second]))
         ratings[first] += change
@@ -125,7 +130,7 @@ def chance(strength: float, other: float) -> float:
 
 def expected_wins(games: Sequence[Game], strengths: Mapping[str, float]) -> dict[str, float]:
     """How many of these games each player would win, on average, if the strengths were right."""
-    expected = dict.fromkeys(strengths, 0.0)
+    expected: dict[str, float] = dict.fromkeys(strengths, 0)
     for first, second, _ in games:
         expected[first] += chance(strengths[first], strengths[second])
         expected[second] += chance(strengths[second], strengths[first])
@@ -139,16 +144,13 @@ def update(games: Sequence[Game], strengths: Mapping[str, float]) -> dict[str, f
     {'ant': 0.75, 'bee': 0.25}
     """
     wins, expected = count_wins(games), expected_wins(games, strengths)
-    new = dict.fromkeys(strengths, 0.0)
-    for name in strengths:
-        if wins[name] > 0:
-            new[name] = strengths[name] * wins[name] / expected[name]
+    new = {name: strengths[name] * wins[name] / expected[name] for name in strengths}
     total = sum(new.values())
     return {name: strength / total for name, strength in new.items()}
 
 
 def bradley_terry(games: Sequence[Game], steps: int = 200) -> dict[str, float]:
-    """Start with equal strengths, and update them again and again.
+    """Start with equal strengths, and update them again and again. Each player needs a win.
 
     >>> games = [("ant", "bee", 1), ("ant", "bee", 0.5), ("bee", "cat", 0.5)]
     >>> {name: round(strength, 3) for name, strength in bradley_terry(games).items()}
@@ -168,19 +170,5 @@ def points(strengths: Mapping[str, float]) -> dict[str, float]:
     {'ant': 1200.0, 'bee': 800.0}
     """
     logs = {name: 400 * math.log10(strength) for name, strength in strengths.items()}
-    centre = sum(logs.values()) / len(logs)
+    centre = mean(logs.values())
     return {name: 1000 + value - centre for name, value in logs.items()}
-
-
-def log_likelihood(games: Sequence[Game], strengths: Mapping[str, float]) -> float:
-    """The logarithm of the chance of these results. The best strengths make it largest.
-
-    >>> games = [("ant", "bee", 1), ("ant", "bee", 0)]
-    >>> round(math.exp(log_likelihood(games, {"ant": 3, "bee": 1})), 4)  # 3/4 times 1/4
-    0.1875
-    """
-    total = 0.0
-    for first, second, win in games:
-        p = chance(strengths[first], strengths[second])
-        total += win * math.log(p) + (1 - win) * math.log(1 - p)
-    return total

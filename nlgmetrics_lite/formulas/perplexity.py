@@ -6,10 +6,25 @@ Left out: words that training never saw, and a marker for the end of a text.
 import math
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean as mean
 
-START = "<s>"
-Tokens = list[str]
+from nlgmetrics_lite.formulas.ngrams import Tokens
+
 Model = dict[str, dict[str, float]]  # model[previous][token] is p(token | previous).
+
+
+def bigrams(tokens: Tokens) -> list[tuple[str, str]]:
+    """Each token with the one before it. Before the first is the start marker, <s>."""
+    return list(zip(["<s>"] + tokens, tokens, strict=False))
+
+
+def count_bigrams(texts: list[Tokens]) -> Counter[tuple[str, str]]:
+    """How often each bigram occurs in the training texts."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for tokens in texts:
+        for bigram in bigrams(tokens):
+            counts[bigram] += 1
+    return counts
 
 
 def train(texts: list[Tokens], k: float) -> Model:
@@ -18,21 +33,21 @@ def train(texts: list[Tokens], k: float) -> Model:
     >>> train([["the", "cat"], ["the", "dog"]], k=1)["the"]
     {'cat': 0.4, 'dog': 0.4, 'the': 0.2}
     """
-    pairs: Counter[tuple[str, str]] = Counter()
-    for tokens in texts:
-        pairs.update(zip([START, *tokens], tokens, strict=False))
-    vocabulary = sorted({token for _, token in pairs})
+    counts = count_bigrams(texts)
+    vocabulary = sorted({token for previous, token in counts})
     model = {}
-    for previous in [START, *vocabulary]:
-        total = sum(pairs[previous, token] + k for token in vocabulary)
-        model[previous] = {token: (pairs[previous, token] + k) / total for token in vocabulary}
+    for previous in ["<s>"] + vocabulary:
+        total = sum([counts[previous, token] + k for token in vocabulary])
+        model[previous] = {token: (counts[previous, token] + k) / total for token in vocabulary}
     return model
 
 
 def surprises(tokens: Tokens, model: Model) -> list[float]:
     """-log₂ p for each token, in bits."""
-    pairs = zip([START, *tokens], tokens, strict=False)
-    return [-math.log2(model[previous][token]) for previous, token in pairs]
+    bits = []
+    for previous, token in bigrams(tokens):
+        bits.append(-math.log2(model[previous][token]))
+    return bits
 
 
 def perplexity(bits: Sequence[float]) -> float:
@@ -41,7 +56,7 @@ def perplexity(bits: Sequence[float]) -> float:
     >>> perplexity([1, 3])
     4.0
     """
-    return 2 ** (sum(bits) / len(bits))
+    return 2 ** mean(bits)
 
 
 def bits_per_byte(bits: Sequence[float], text: str) -> float:
@@ -55,5 +70,5 @@ def with_temperature(row: dict[str, float], temperature: float) -> dict[str, flo
     >>> with_temperature({"cat": 0.75, "dog": 0.25}, 0.5)
     {'cat': 0.9, 'dog': 0.1}
     """
-    total = sum(p ** (1 / temperature) for p in row.values())
+    total = sum([p ** (1 / temperature) for p in row.values()])
     return {token: p ** (1 / temperature) / total for token, p in row.items()}

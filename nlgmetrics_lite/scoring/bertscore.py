@@ -14,10 +14,12 @@ import numpy as np
 from ..checks import check_whole
 from ..errors import Doubt, ScoreWarning, warn
 from ..formulas import bertscore as formula
+from ..formulas.f_score import f_score
 from ..models.encoder import Encoder
 from ..progress import progress
 from .corpus import Candidates, Corpus, References, as_corpus
 from .doubts import doubt_about
+from .fast.vectors import similarity
 from .result import MeanF
 
 DEFAULT_MODEL = "FacebookAI/roberta-large"
@@ -130,7 +132,7 @@ def bertscore(
         if empty
         else None,
     )
-    df = formula.document_frequencies(ids[text] for text in every_reference)
+    df = Counter(token for text in every_reference for token in set(ids[text]))
 
     @cache
     def weight(token: int) -> float:
@@ -142,6 +144,15 @@ def bertscore(
     def spelling(token: int) -> str:
         return encoder.tokenizer.decode([token]).strip()
 
+    def against(ours: str, theirs: str, vectors: Mapping[str, np.ndarray]) -> tuple[float, ...]:
+        down, across = ([weight(token) for token in ids[text]] for text in (ours, theirs))
+        if not any(down) or not any(across):
+            return 0, 0, 0
+        table = similarity(vectors[ours], vectors[theirs])
+        precision = float(formula.weighted_precision(table, down))
+        recall = float(formula.weighted_recall(table, across))
+        return precision, recall, f_score(precision, recall)
+
     def unmarked(text: str, vectors: np.ndarray) -> tuple[np.ndarray, list[str]]:
         places = [k for k, token in enumerate(ids[text]) if token not in encoder.markers]
         return vectors[places], [spelling(ids[text][k]) for k in places]
@@ -150,17 +161,13 @@ def bertscore(
     corners: list[Corner | None] = [None] * len(corpus)
     for i, vectors in progress(_embedded(corpus, ids, encoder, layer), "BERTScore", len(corpus)):
         ours, group = corpus.candidates[i], corpus.references[i]
-        weights = {text: [weight(token) for token in ids[text]] for text in (ours, *group)}
-        each = [
-            formula.bertscore(vectors[ours], vectors[theirs], weights[ours], weights[theirs])
-            for theirs in group
-        ]
-        scores[i] = list(map(formula.rescaled, formula.best(each), baseline or (0, 0, 0)))
+        each = np.array([against(ours, theirs, vectors) for theirs in group])
+        scores[i] = list(map(formula.rescaled, each.max(axis=0), baseline or (0, 0, 0)))
         if i < MOST_CORNERS:
-            k = int(np.argmax([f1 for _, _, f1 in each]))
+            k = int(each[:, 2].argmax())
             down, rows = unmarked(ours, vectors[ours])
             across, columns = unmarked(group[k], vectors[group[k]])
-            corners[i] = corner_of(formula.similarity(down, across), rows, columns, k)
+            corners[i] = corner_of(similarity(down, across), rows, columns, k)
     return BertScore(corpus, MeanF.rows(scores), model, layer, idf, baseline, tuple(corners))
 
 

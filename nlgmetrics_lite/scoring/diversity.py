@@ -8,7 +8,7 @@ import numpy as np
 from ..checks import check_whole
 from ..errors import warn
 from ..formulas import diversity as formula
-from ..formulas.bleu import ORDERS, closest, counts
+from ..formulas.bleu import closest, counts
 from ..formulas.ngrams import Gram
 from ..text.tokenizers import TOKENIZERS, Tokens
 from .bleu import Bleu
@@ -26,6 +26,7 @@ def distinct(texts: str | Iterable[str], n: int = 2) -> float:
     _, tokens = _read(texts)
     if max(map(len, tokens)) < n:
         warn(f"No text has {n} token(s), so there are no n-grams, and the score is 0.")
+        return 0.0
     return formula.distinct(tokens, n)
 
 
@@ -40,7 +41,7 @@ def self_bleu(texts: Iterable[str]) -> float:
     sizes = Counter(map(len, tokens))
     nearest = {size: closest(size, sizes - Counter([size])) for size in sizes}
     columns = [[len(text) for text in tokens], [nearest[len(text)] for text in tokens]]
-    for n in ORDERS:
+    for n in (1, 2, 3, 4):
         columns += [_matches(tokens, n), [max(0, len(text) - n + 1) for text in tokens]]
     bleu = Bleu(corpus, np.column_stack(columns), (1 / 4,) * 4, "13a", False, "exp")
     return float(bleu.per_item.mean())

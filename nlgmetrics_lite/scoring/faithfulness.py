@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, tee
 from os import PathLike
 from typing import Any, Literal, NamedTuple, Self
@@ -88,7 +88,8 @@ def faithfulness(
     verdicts = iter(list(progress(_verdicts(items, entailer, evidence), "Claims", total)))
     found = tuple(tuple(islice(verdicts, len(claims))) for claims, _ in items)
     warn(_doubt_about_length(entailer))
-    scores = [formula.mean([c.probabilities["entailment"] for c in claims]) for claims in found]
+    support = [[claim.probabilities["entailment"] for claim in claims] for claims in found]
+    scores = [sum(each) / max(1, len(each)) for each in support]
     return Faithfulness(corpus, Mean.rows(np.array(scores)), str(model), evidence, found)
 
 
@@ -140,15 +141,28 @@ def _split(
     return items
 
 
+def pick_evidence(missing: set[str], source: list[set[str]], most: int) -> list[int]:
+    """The twin of the lesson's, on sets of words: its pattern cuts a word at each vowel sign."""
+    picked: list[int] = []
+    while len(picked) < min(most, len(source)):
+        gains = [len(missing & found) for found in source]
+        if picked and max(gains) == 0:
+            break
+        picked.append(gains.index(max(gains)))
+        missing = missing - source[picked[-1]]
+    return sorted(picked)
+
+
 def _verdicts(
     items: list[tuple[list[str], list[str]]], entailer: Entailer, evidence: Evidence
 ) -> Iterator[Claim]:
     """Every claim in turn. The model reads a little ahead, so that its batches are full."""
+    word_set = lru_cache(maxsize=2**14)(lambda text: set(words(text)))
 
     def options(claim: str, source: list[str]) -> list[list[int]]:
         if evidence == "each" or not source:
             return [[place] for place in range(len(source))]
-        return [formula.pick_evidence(claim, source, evidence)]
+        return [pick_evidence(word_set(claim), list(map(word_set, source)), evidence)]
 
     plan, ahead = tee((c, source, options(c, source)) for claims, source in items for c in claims)
     answers = entailer.probabilities(

@@ -7,17 +7,20 @@ import numpy as np
 
 from ..checks import check_number, check_whole
 from ..errors import warn
-from ..formulas import rouge_we as formula
+from ..formulas.f_score import f_score
+from ..formulas.ngrams import ngrams
+from ..formulas.rouge_we import WordVectors
 from ..models.vectors import Vectors, vectors_for
 from ..text.tokenizers import treebank_words
 from .corpus import Candidates, References, as_corpus, check_lengths
 from .doubts import doubt_about
+from .fast.vectors import soft_matches
 from .result import MeanF
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class RougeWe(MeanF):
-    vectors: formula.WordVectors
+    vectors: WordVectors
     n: int
     threshold: float
 
@@ -54,8 +57,10 @@ def rouge_we(
         "No word of these texts has a vector, so only equal n-grams match. Is the language right?"
     )
     warn(doubt_about(corpus), None if known else unknown)
-    rows = [
-        formula.rouge_we(candidate, group, known, n, threshold)
-        for candidate, *group in corpus.items(tokens)
-    ]
+    rows = []
+    for ours, *group in corpus.items(lambda text: ngrams(tokens(text), n)):
+        hits = sum(len(soft_matches(ours, theirs, known, threshold)) for theirs in group)
+        precision = hits / max(1, len(ours) * len(group))
+        recall = hits / max(1, sum(map(len, group)))
+        rows.append((precision, recall, f_score(precision, recall)))
     return RougeWe(corpus, MeanF.rows(np.array(rows)), known, n, threshold)

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from statistics import mean
 
 from nlgmetrics_lite.course.display.html import BLUE, CLEAR, Html, tag, tight
-from nlgmetrics_lite.formulas import agreement
 from nlgmetrics_lite.formulas.agreement import Table, column, pooled, row_means
-from nlgmetrics_lite.formulas.correlation import spearman
+from nlgmetrics_lite.formulas.correlation import Numbers, spearman
 
 LARGEST = 5  # Rows or columns in the stepper.
 SYSTEMS = "ABCDE"
@@ -47,6 +46,10 @@ def _drawn(name: str, table: Table, means_known: int, marked: set[tuple[int, int
     return tag("div", tag("b", name), tight(systems, [*articles, "mean"], cells))
 
 
+def _rho(x: Numbers, y: Numbers) -> float:
+    return spearman(x, y) if len(set(x)) > 1 and len(set(y)) > 1 else math.nan
+
+
 def _said(rho: float) -> str:
     return "undefined" if math.isnan(rho) else f"{rho:z.2f}"
 
@@ -71,18 +74,18 @@ def two_levels(scores: str, ratings: str) -> Iterator[tuple[str, Html]]:
             f"System level: take the mean of system {SYSTEMS[i]}'s row in each table.",
             picture(i + 1, range(i, i + 1), range(width + 1)),
         )
-    rho = spearman(row_means(metric), row_means(people))
+    rho = _rho(row_means(metric), row_means(people))
     yield (
         f"Correlate the two columns of means. At the system level, ρ is {_said(rho)}.",
         picture(height, range(height), range(width, width + 1)),
     )
-    for j in range(width):
-        rho = spearman(column(metric, j), column(people, j))
+    rhos = [_rho(column(metric, j), column(people, j)) for j in range(width)]
+    for j, rho in enumerate(rhos):
         yield (
             f"Segment level: correlate the two columns for article #{j + 1}. Its ρ is {_said(rho)}.",
             picture(height, range(height), range(j, j + 1)),
         )
-    rho = agreement.segment_level(metric, people)
+    rho = mean([rho for rho in rhos if not math.isnan(rho)] or [math.nan])
     yield (
         f"Take the mean over the articles that have a ρ. At the segment level, ρ is {_said(rho)}.",
         picture(height, range(height), range(width)),

@@ -123,7 +123,7 @@ def _two_lists(ratings: str, scores: str) -> tuple[list[float], list[float], str
     x, y = typed_numbers(ratings, 7), typed_numbers(scores, 7)
     if len(x) != len(y):
         raise ValueError(f"There are {len(x)} ratings and {len(y)} scores. Type as many of each.")
-    if not formulas.has_order(x) or not formulas.has_order(y):
+    if len(set(x)) == 1 or len(set(y)) == 1:
         raise ValueError("A list of equal values has no correlation. Try different values.")
     return x, y, "ABCDEFG"[: len(x)]
 

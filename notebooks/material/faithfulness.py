@@ -1,10 +1,11 @@
 """Lesson 16, faithfulness: its examples and pictures."""
 
+import re
 from collections.abc import Iterator
 
-from nlgmetrics_lite.course import Example, sentences, words
+from nlgmetrics_lite.course import Example, sentences
 from nlgmetrics_lite.course.display.html import Html, chip, chips, grid, join, line, passage, tag
-from nlgmetrics_lite.formulas.faithfulness import pick_evidence, premise
+from nlgmetrics_lite.formulas.faithfulness import pick_evidence, premise, word_set
 
 MOST_SENTENCES = 7  # In the stepper, so that its table fits a slide.
 
@@ -40,17 +41,17 @@ EXAMPLES = {
 
 
 def picking_evidence(claim: str, source: str, most: int = 3) -> Iterator[tuple[str, Html]]:
-    found, wanted = sentences(source), list(dict.fromkeys(words(claim)))
+    found, wanted = sentences(source), list(dict.fromkeys(re.findall(r"\w+", claim.lower())))
     if not found or not wanted:
         raise ValueError("Type some words in each box.")
     if len(found) > MOST_SENTENCES:
         raise ValueError(f"The picture has room for {MOST_SENTENCES} sentences. Try fewer.")
 
     def picture(picked: list[int], counted: bool) -> Html:
-        missing = set(wanted) - set(words(premise(found, picked)))
+        missing = set(wanted) - word_set(premise(found, picked))
         rows: list[list[object]] = []
         for place, sentence in enumerate(found):
-            new = [word for word in wanted if word in missing and word in words(sentence)]
+            new = [word for word in wanted if word in missing and word in word_set(sentence)]
             gain = join(tag("b", len(new)), " ", ", ".join(new)) if counted else ""
             state = chip("✓ picked", "match") if place in picked else gain
             rows.append([f"[{place}]", passage(sentence), state])

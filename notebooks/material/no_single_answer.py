@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from nlgmetrics_lite.course import COLOURS, Example, Picture, picture, surprise_bar
 from nlgmetrics_lite.course.display.html import BLUE, CLEAR, Html, chips, join, line, tight
-from nlgmetrics_lite.formulas.perplexity import START, perplexity, surprises, train
+from nlgmetrics_lite.formulas.perplexity import bigrams, perplexity, surprises, train
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -77,7 +77,7 @@ def predicting(text: str, training: str) -> Iterator[tuple[str, Html]]:
     def so_far(size: int) -> Html:
         return line("Surprises so far: ", chips(list(map(surprise_bar, tokens[:size], bits))))
 
-    for i, (previous, token) in enumerate(zip([START, *tokens], tokens, strict=False)):
+    for i, (previous, token) in enumerate(bigrams(tokens)):
         row, p = model[previous], model[previous][token]
         for shown in (None, token):
             cells = [(f"{row[each]:.2f}", BLUE if each == shown else CLEAR) for each in known]

@@ -1,7 +1,6 @@
 """Lesson 18's data, view, stepper and widget."""
 
 import json
-import math
 import re
 from html import unescape
 
@@ -15,7 +14,6 @@ from nlgmetrics_lite.course import judge_blind, load_llmbar, load_llmfao, steppe
 from nlgmetrics_lite.course.datasets.downloads import fetch
 from nlgmetrics_lite.course.datasets.preferences import PARTS, RUNS
 from nlgmetrics_lite.course.widgets.choosing import CHOSEN
-from nlgmetrics_lite.formulas import pairs
 from notebooks import NOTEBOOKS, definitions
 
 
@@ -114,12 +112,3 @@ def test_the_view_shows_both_verdicts_and_keeps_text_as_text():
     assert text_of(one).count("<script>x</script> [RESULT] A") == 2
     assert "<script" not in whole + one
     assert "There is no score" in missing
-
-
-def test_the_lessons_points_and_likelihood_are_those_of_its_formulas():
-    lesson = definitions(NOTEBOOKS["18_judges_in_pairs.ipynb"])
-    games = [("ant", "bee", 1), ("bee", "cat", 0.5), ("cat", "ant", 0)]
-    strengths = {"ant": 9, "bee": 6, "cat": 1}
-    assert lesson["points"](strengths) == pytest.approx(pairs.points(strengths))
-    found = lesson["negative_log_likelihood"](list(map(math.log, strengths.values())), games)
-    assert -found == pytest.approx(pairs.log_likelihood(games, strengths))

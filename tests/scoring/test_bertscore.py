@@ -16,9 +16,12 @@ from nlgmetrics_lite.course.datasets.basse import load_basse
 from nlgmetrics_lite.course.datasets.downloads import fetch
 from nlgmetrics_lite.course.needs import MODELS
 from nlgmetrics_lite.errors import Unavailable
+from nlgmetrics_lite.formulas.bertscore import similarity
+from nlgmetrics_lite.formulas.rouge_we import rouge_we
 from nlgmetrics_lite.models import hub
 from nlgmetrics_lite.models.encoder import Encoder
 from nlgmetrics_lite.scoring import bertscore as module
+from nlgmetrics_lite.scoring.fast import vectors
 
 BERT, ROBERTA = MODELS["distilbert"][0], "distilbert/distilroberta-base"
 EXHAUSTIVE = pytest.mark.exhaustive
@@ -240,6 +243,18 @@ def test_bert_score_is_given_no_path_with_t5_in_it(tmp_path, monkeypatch):
 
 
 VECTORS = {"big": [1, 0], "large": [0.8, 0.6], "sofa": [0, 1], "red": [-1, 0]}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_fast_twins_equal_the_formulas(seed):
+    rng = np.random.default_rng(seed)
+    ours, theirs = rng.normal(size=(2, 5, 3))
+    assert vectors.similarity(ours, theirs) == pytest.approx(similarity(ours, theirs))
+    known = dict(zip("abcdefghij", [*ours, *theirs], strict=True))
+    texts = [" ".join(rng.choice(list(known), size)) for size in (6, 9)]
+    for n in (1, 2, 3):
+        found = nlg.rouge_we(*texts, vectors=known, n=n).score
+        assert found == pytest.approx(rouge_we(*texts, known, n))
 
 
 def test_rouge_we_by_hand():

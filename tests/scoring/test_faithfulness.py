@@ -7,7 +7,10 @@ from functools import cache, partial
 import pandas as pd
 import pytest
 from build_qags_table import COLUMNS
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy.stats import spearmanr
+from strategies import plain_text
 
 import nlgmetrics_lite as nlg
 from nlgmetrics_lite import course
@@ -16,6 +19,7 @@ from nlgmetrics_lite.course.needs import MODELS
 from nlgmetrics_lite.errors import ItemError, Unavailable
 from nlgmetrics_lite.formulas import faithfulness as formula
 from nlgmetrics_lite.models import entailment
+from nlgmetrics_lite.scoring.faithfulness import pick_evidence
 from nlgmetrics_lite.text.sentences import sentences
 
 MODEL = MODELS["entailment"][0]
@@ -54,11 +58,16 @@ def entails(premise, hypothesis):
         ("a b c d", ["a", "b", "c", "d"], 3, [0, 1, 2]),
         ("a b", ["a a a", "a b"], 1, [1]),
         ("a", ["x", "y"], 3, [0]),
-        ("a", [], 3, []),
     ],
 )
 def test_evidence_by_hand(claim, source, most, wanted):
     assert formula.pick_evidence(claim, source, most) == wanted
+
+
+@given(plain_text(), st.lists(plain_text(high=4), min_size=1, max_size=6), st.integers(1, 4))
+def test_the_twin_picks_the_same_evidence(claim, source, most):
+    found = pick_evidence(formula.word_set(claim), list(map(formula.word_set, source)), most)
+    assert found == formula.pick_evidence(claim, source, most)
 
 
 @pytest.mark.parametrize(

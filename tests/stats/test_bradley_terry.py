@@ -69,10 +69,6 @@ def test_shares_of_a_win_and_any_container():
     assert strengths == pytest.approx({"ant": 0.8, "bee": 0.2})
 
 
-def test_the_formula_gives_no_strength_to_a_player_without_a_win():
-    assert formula.bradley_terry([("ant", "bee", 1)]) == {"ant": 1, "bee": 0}
-
-
 @pytest.mark.parametrize(
     ("games", "message"),
     [

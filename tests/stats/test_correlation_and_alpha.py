@@ -17,6 +17,11 @@ from nlgmetrics_lite.stats import fast
 value = st.integers(1, 4) | st.integers(-1000, 1000).map(lambda n: n / 7)
 
 
+def by_formula(formula, x, y):
+    """A list of equal values has no correlation."""
+    return formula(x, y) if len(set(x)) > 1 and len(set(y)) > 1 else math.nan
+
+
 def assert_equal_to_scipy(x, y):
     ours = [
         nlg.pearson(x, y),
@@ -42,13 +47,13 @@ def test_correlations_equal_their_formulas(pairs):
     x, y = zip(*pairs, strict=True)
     ours = nlg.pearson(x, y), nlg.spearman(x, y), nlg.kendall(x, y), nlg.kendall(x, y, variant="c")
     plain = correlation.pearson, correlation.spearman, correlation.tau_b, correlation.tau_c
-    assert ours == pytest.approx([f(x, y) for f in plain], abs=1e-9, nan_ok=True)
+    assert ours == pytest.approx([by_formula(f, x, y) for f in plain], abs=1e-9, nan_ok=True)
     assert fast.ranks(np.array(x)).tolist() == correlation.ranks(x)
 
 
 def rho_and_tau(points):
     x, y = [a for a, _ in points], [b for _, b in points]
-    plain = [correlation.spearman(x, y), correlation.tau_b(x, y)]
+    plain = [by_formula(f, x, y) for f in (correlation.spearman, correlation.tau_b)]
     return pytest.approx(plain, abs=1e-9, nan_ok=True)
 
 
@@ -69,7 +74,7 @@ def test_rows_with_gaps_equal_the_formulas(padding, pairs):
 
 @given(st.permutations(range(7)))
 def test_without_ties_the_shortcut_is_rho(y):
-    found = correlation.shortcut(correlation.places(range(7)), correlation.places(y))
+    found = correlation.shortcut(correlation.ranks(range(7)), correlation.ranks(y))
     assert found == pytest.approx(stats.spearmanr(range(7), y).statistic)
 
 
@@ -113,7 +118,8 @@ def test_alpha_equals_krippendorff(items, level):
 def test_alpha_equals_its_formula(items):
     assume(any(len(item) > 1 for item in items))
     ours = [nlg.krippendorff_alpha(items, level=level) for level in ("interval", "ordinal")]
-    plain = [agreement.alpha(items), agreement.ordinal_alpha(items)]
+    varied = len({rating for item in items if len(item) > 1 for rating in item}) > 1
+    plain = [agreement.alpha(items), agreement.ordinal_alpha(items)] if varied else [math.nan] * 2
     assert ours == pytest.approx(plain, abs=1e-9, nan_ok=True)
 
 

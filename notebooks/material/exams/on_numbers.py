@@ -55,7 +55,7 @@ def ask_kendall(draw: Draw) -> Question:
 
 def ask_spearman(draw: Draw) -> Question:
     scores, ratings, given = _rated(draw)
-    x, y = correlation.places(scores), correlation.places(ratings)
+    x, y = ([int(rank) for rank in correlation.ranks(values)] for values in (scores, ratings))
     squares = [(a - b) ** 2 for a, b in zip(x, y, strict=True)]
     ranks: Rows = [["output", *ITEMS], ["rank of score", *x], ["rank of rating", *y]]
     steps = [
@@ -80,20 +80,19 @@ def ask_mqm(draw: Draw) -> Question:
     errors = draw.sample([*marked, ("Fluency/Punctuation", "Minor")], 5)
     cut = draw.integer(2, 3)
     segments = draw.sample([errors[:cut], errors[cut:], []], 3)
-    given, steps, rows = [], [], []
+    given, steps = [], []
     for number, found in enumerate(segments, start=1):
         listed = "; ".join(f"{kind} ({severity})" for kind, severity in found)
         given.append([f"segment {number}", listed or "no error"])
         weights = " + ".join(str(asking_people.weight(*error)) for error in found)
         steps.append(Step(f"segment {number}", weights or "0", asking_people.mqm(found)))
-        rows += [(number, "rater", *error) for error in found or [("No-error", "No-error")]]
     total = " + ".join(rounded(step.value) for step in steps)
     parts = [
         Part("Find the MQM score of each segment.", 2, steps),
         Part(
             "Find the system's MQM score.",
             1,
-            [Step("MQM", f"({total}) / 3", asking_people.system_mqm(rows))],
+            [Step("MQM", f"({total}) / 3", asking_people.mqm(errors) / 3)],
         ),
         Part(
             "Another rater marks a second system. Why is it unsafe to compare the two scores?",

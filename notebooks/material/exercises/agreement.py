@@ -8,6 +8,14 @@ from nlgmetrics_lite.course import Case, Dice, exercise
 from nlgmetrics_lite.formulas.agreement import Table, alpha, column, disagreement, pooled, row_means
 
 
+def _undefined(items: Table) -> bool:
+    return len(set(pooled([item for item in items if len(item) > 1]))) < 2
+
+
+def _alpha(items: Table) -> float:
+    return math.nan if _undefined(items) else alpha(items)
+
+
 def _rated(dice: Dice, fewest: int, most: int) -> list[list[int]]:
     """Items, each with this many ratings."""
     return dice.several(lambda: dice.several(lambda: dice.integer(1, 5), fewest, most), 1, 5)
@@ -16,7 +24,7 @@ def _rated(dice: Dice, fewest: int, most: int) -> list[list[int]]:
 def _varied(dice: Dice, fewest: int, most: int) -> Case:
     """Items of which α is defined: the ratings that count are not all the same."""
     items = _rated(dice, fewest, most)
-    if math.isnan(alpha(items)):
+    if _undefined(items):
         items.append([1] + [2] * (most - 1))
     return (items,)
 
@@ -38,13 +46,13 @@ def _observed(items: Table) -> float:
 
 def _unweighted(items: Table) -> float:
     items = [item for item in items if len(item) > 1]
-    if math.isnan(alpha(items)):
+    if _undefined(items):
         return math.nan
     return 1 - mean(disagreement(item) for item in items) / disagreement(pooled(items))
 
 
 def _keeps_single_ratings(items: Table) -> float:
-    if math.isnan(alpha(items)):
+    if _undefined(items):
         return math.nan
     return 1 - _observed([item for item in items if len(item) > 1]) / disagreement(pooled(items))
 
@@ -53,7 +61,7 @@ def _unsquared(items: Table) -> float:
     def distance(ratings: list[float]) -> float:
         return mean(abs(a - b) for a, b in combinations(ratings, 2))
 
-    if math.isnan(alpha(items)):
+    if _undefined(items):
         return math.nan
     items = [item for item in items if len(item) > 1]
     observed = sum(len(item) * distance(list(item)) for item in items) / len(pooled(items))
@@ -122,10 +130,10 @@ exercise(
 
 exercise(
     "write alpha",
-    alpha,
+    _alpha,
     mistakes={
         "That is the ratio of the disagreements. α is 1 minus it.": (
-            lambda items: 1 - alpha(items)
+            lambda items: 1 - _alpha(items)
         ),
         "Square each difference.": _unsquared,
         "An item with more ratings must count for more.": _unweighted,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from statistics import mean
 
 from nlgmetrics_lite.course import Case, Dice, Inputs, exercise
-from nlgmetrics_lite.formulas.asking_people import system_mqm, weight
+from nlgmetrics_lite.formulas.asking_people import mqm, weight
 
 Row = tuple[int, str, str, str]
 Check = tuple[str, int, int]
@@ -18,6 +18,14 @@ USUAL = [
 ]
 PUNCTUATION = [("Fluency/Punctuation", "Minor"), ("Fluency/Punctuation", "Major")]
 NO_ERROR, NON_TRANSLATION = ("No-error", "No-error"), ("Non-translation", "Major")
+
+
+def system_mqm(rows: Sequence[Row]) -> float:
+    """The mean over a segment's raters, and then over the segments."""
+    errors: dict[int, dict[str, list[tuple[str, str]]]] = {}
+    for segment, rater, kind, severity in rows:
+        errors.setdefault(segment, {}).setdefault(rater, []).append((kind, severity))
+    return mean(mean(map(mqm, by_rater.values())) for by_rater in errors.values())
 
 
 def _marks(

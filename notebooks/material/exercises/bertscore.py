@@ -92,7 +92,7 @@ def _two_texts(dice: Dice, most: int = 4, weighted: bool = False, rescale: bool 
 
 exercise(
     "rescale",
-    rescaled(0.75, baseline=0.8),
+    rescaled(0.75, b=0.8),
     mistakes={
         "Now divide by 1 − b, the distance from b to 1.": -0.05,
         "A rescaled score can be negative: this pair is worse than an unrelated one.": 0,

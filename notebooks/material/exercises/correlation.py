@@ -24,6 +24,10 @@ def _accuracy_by_less_than(x: Numbers, y: Numbers) -> float:
     return sum((x[i] < x[j]) == (y[i] < y[j]) for i, j in pairs) / len(pairs)
 
 
+def _places(values: Numbers) -> list[int]:
+    return [sorted(values).index(value) + 1 for value in values]
+
+
 def _without_each(x: list[float], y: list[float]) -> list[float]:
     return [formulas.pearson(x[:i] + x[i + 1 :], y[:i] + y[i + 1 :]) for i in range(len(x))]
 
@@ -37,7 +41,7 @@ _KINDS: dict[str, Measure] = {
 
 
 def _correlation(x: Numbers, y: Numbers, kind: str, **replaced: Measure) -> float:
-    if not formulas.has_order(x) or not formulas.has_order(y):
+    if len(set(x)) == 1 or len(set(y)) == 1:
         return math.nan
     return (_KINDS | replaced)[kind](x, y)
 
@@ -108,7 +112,7 @@ exercise(
     mistakes={
         "Tied values must share the mean of their places.": partial(
             _correlation,
-            spearman=lambda x, y: formulas.pearson(formulas.places(x), formulas.places(y)),
+            spearman=lambda x, y: formulas.pearson(_places(x), _places(y)),
         ),
         "The shortcut is wrong for ties. Use Pearson's r on the ranks.": partial(
             _correlation,

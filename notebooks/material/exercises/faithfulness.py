@@ -1,9 +1,10 @@
 """Lesson 16, faithfulness: the exercises, with their answers."""
 
 from functools import partial
+from statistics import fmean
 
-from nlgmetrics_lite.course import Case, Dice, exercise, words
-from nlgmetrics_lite.formulas.faithfulness import faithfulness, mean, premise, summac
+from nlgmetrics_lite.course import Case, Dice, exercise
+from nlgmetrics_lite.formulas.faithfulness import Entails, faithfulness, premise, summac, word_set
 
 
 def _table(dice: Dice) -> Case:
@@ -42,13 +43,19 @@ def _item(dice: Dice, claims: int = 1, source: int = 1, evidence: int = 1) -> Ca
     )
 
 
+def _whole(
+    claims: list[str], source_sentences: list[str], entails: Entails, evidence: int
+) -> float:
+    return faithfulness(claims, source_sentences, entails, evidence) if claims else 0.0
+
+
 def _by_overlap_alone(claims: list[str], source: list[str], entails: _Entails, most: int) -> float:
     def support(claim: str) -> float:
-        shared = [len(set(words(claim)) & set(words(sentence))) for sentence in source]
+        shared = [len(word_set(claim) & word_set(sentence)) for sentence in source]
         best = sorted(range(len(source)), key=lambda place: -shared[place])[:most]
         return entails(premise(source, sorted(best)), claim)
 
-    return mean(list(map(support, claims)))
+    return fmean(map(support, claims)) if claims else 0
 
 
 exercise(
@@ -101,16 +108,16 @@ exercise(
 
 exercise(
     "write faithfulness",
-    faithfulness,
+    _whole,
     mistakes={
         "The evidence is the premise, so it comes first in `entails`.": (
-            lambda c, s, entails, most: faithfulness(c, s, lambda a, b: entails(b, a), most)
+            lambda c, s, entails, most: _whole(c, s, lambda a, b: entails(b, a), most)
         ),
         "Give the model only the evidence, not the whole source.": (
-            lambda c, s, entails, most: mean([entails(" ".join(s), claim) for claim in c])
+            lambda c, s, entails, most: fmean([entails(" ".join(s), claim) for claim in c] or [0])
         ),
         "Put a space between the sentences of the evidence.": (
-            lambda c, s, entails, most: faithfulness(
+            lambda c, s, entails, most: _whole(
                 c, s, lambda a, b: entails(a.replace(". ", "."), b), most
             )
         ),

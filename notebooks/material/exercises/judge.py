@@ -1,5 +1,6 @@
 """Lesson 9, LLM judges: the exercises, with their answers."""
 
+import math
 from collections.abc import Sequence
 from statistics import mean
 
@@ -17,8 +18,13 @@ def _rating(answer: Answer) -> float | None:
     return formula.expected(probabilities) if probabilities else None
 
 
+def _report(ratings: Sequence[float | None]) -> tuple[float, int]:
+    given = [rating for rating in ratings if rating is not None]
+    return mean(given) if given else math.nan, len(ratings) - len(given)
+
+
 def _whole(answers: Sequence[Answer]) -> tuple[float, int]:
-    return formula.report([_rating(answer) for answer in answers])
+    return _report([_rating(answer) for answer in answers])
 
 
 Ratings = Sequence[int | None]
@@ -27,7 +33,7 @@ Ratings = Sequence[int | None]
 def _on_separate_items(first: Ratings, second: Ratings) -> float | None:
     if all(rating is None for rating in first) or all(rating is None for rating in second):
         return None
-    return formula.report(first)[0] - formula.report(second)[0]
+    return _report(first)[0] - _report(second)[0]
 
 
 def _on_shared_items(first: Ratings, second: Ratings) -> float | None:
@@ -101,7 +107,7 @@ exercise(
             lambda answers: _whole(answers)[0]
         ),
         "A missing verdict is being guessed as 3.": (
-            lambda answers: formula.report([_rating(answer) or 3 for answer in answers])
+            lambda answers: _report([_rating(answer) or 3 for answer in answers])
         ),
     },
     inputs={

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain
 
 from nlgmetrics_lite.course import Case, Dice, exercise
-from nlgmetrics_lite.formulas.perplexity import START, Tokens, perplexity, surprises, train
+from nlgmetrics_lite.formulas.ngrams import Tokens
+from nlgmetrics_lite.formulas.perplexity import bigrams, perplexity, surprises, train
 
 
 def _nucleus_size(probabilities: list[float], p: float) -> int:
@@ -36,10 +37,10 @@ def _miscounted(
     texts: list[Tokens], training: list[Tokens], k: float, *, marker: int = 0, ends: bool = False
 ) -> float:
     """With the start marker in V, or with a text's last token counted as if one followed it."""
-    seen = [pair for tokens in training for pair in pairwise([START, *tokens])]
+    seen = [pair for tokens in training for pair in bigrams(tokens)]
     before = [u for u, _ in seen] + [tokens[-1] for tokens in training if ends]
     size = len(set(chain(*training))) + marker
-    pairs = [pair for tokens in texts for pair in pairwise([START, *tokens])]
+    pairs = [pair for tokens in texts for pair in bigrams(tokens)]
     ps = [(seen.count((u, t)) + k) / (before.count(u) + k * size) for u, t in pairs]
     return perplexity([-math.log2(p) for p in ps])
 

@@ -10,8 +10,8 @@ _NAMES = ("ant", "bee", "cat", "dog")
 
 
 def _same_winner(verdicts: Sequence[str], swapped: Sequence[str]) -> float:
-    wins = formulas.WIN_FOR_A
-    same = [wins[a] == 1 - wins[b] for a, b in zip(verdicts, swapped, strict=True)]
+    win = formulas.win_for_a
+    same = [win(a) == 1 - win(b) for a, b in zip(verdicts, swapped, strict=True)]
     return sum(same) / len(same)
 
 

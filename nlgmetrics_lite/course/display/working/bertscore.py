@@ -1,8 +1,8 @@
 """The working of ROUGE-we and BERTScore."""
 
 from ....formulas.ngrams import ngrams
-from ....formulas.rouge_we import soft_matches
 from ....scoring.bertscore import CORNER_TOKENS, BertScore, Corner
+from ....scoring.fast.vectors import soft_matches
 from ....scoring.rouge_we import RougeWe
 from ....text.tokenizers import treebank_words
 from ..html import Html, chip, chips, f_verdict, grid, join, line, mean_f, tag, tight, verdict
