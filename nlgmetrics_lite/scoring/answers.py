@@ -12,7 +12,7 @@ import numpy as np
 from ..checks import as_list, check_whole
 from ..errors import warn
 from ..formulas import answers
-from ..text.tokenizers import Tokens
+from ..formulas.ngrams import Tokens
 from .corpus import Candidates, Corpus, References, as_corpus
 from .doubts import doubt_about_spaces
 from .result import Mean

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from ..checks import as_list, describe
 from ..errors import ItemError
-from ..text.tokenizers import Tokens, left_unsplit
+from ..formulas.ngrams import Tokens
+from ..text.tokenizers import left_unsplit
 
 Candidates = str | Iterable[str]
 References = str | Iterable[str | Iterable[str]]

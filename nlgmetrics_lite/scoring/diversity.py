@@ -9,8 +9,8 @@ from ..checks import check_whole
 from ..errors import warn
 from ..formulas import diversity as formula
 from ..formulas.bleu import closest, counts
-from ..formulas.ngrams import Gram
-from ..text.tokenizers import TOKENIZERS, Tokens
+from ..formulas.ngrams import Gram, Tokens
+from ..text.tokenizers import TOKENIZERS
 from .bleu import Bleu
 from .corpus import Corpus, as_corpus
 from .doubts import SEGMENT_FIRST, doubt_about, doubt_about_spaces

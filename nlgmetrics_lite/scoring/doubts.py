@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 
 from ..errors import Doubt, ScoreWarning
-from ..text.tokenizers import Tokens, has_spaces_between_words, left_unsplit
+from ..formulas.ngrams import Tokens
+from ..text.tokenizers import has_spaces_between_words, left_unsplit
 from .corpus import Corpus, look_like_tokens
 
 SEGMENT_FIRST = "Put spaces between the words, or between the characters, first."
