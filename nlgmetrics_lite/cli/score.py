@@ -83,7 +83,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    """Whatever can be refused is refused before the scoring, which may be slow."""
+    """The options and the files are checked before the scoring, which may be slow."""
     if options.baseline_metric and not options.correlate:
         raise ValueError("--baseline-metric compares correlations. Add --correlate LEVEL.")
     candidates, references = _expanded(options.candidates), _expanded(options.references or [])

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..checks import as_list, check_choice
 from ..progress import progress
-from ..scoring.result import Result
 from ..scoring.systems import TEXTS, score_systems
-from .report import correlate_results, error_rates
+from .report import Results, correlate, error_rates
 from .significance import PairedTest, all_pairs, holm, interval, paired_test
 
 if TYPE_CHECKING:
@@ -20,7 +19,7 @@ Groups = str | Iterable[object] | None  # A column's name, or a label for each i
 @dataclass(frozen=True, repr=False, eq=False)
 class Comparison:
     outputs: "pd.DataFrame"  # System by system, each with its items in the same order.
-    results: Mapping[str, Mapping[str, Result]]  # [metric][system]
+    results: Results  # [metric][system]
 
     @property
     def systems(self) -> list[str]:
@@ -97,9 +96,8 @@ class Comparison:
         An error rate is negated first, so that for every metric a higher correlation is better.
         A column "negated" then marks its rows.
         """
-        ratings = [
-            name for name in self.ratings if not (isinstance(groups, str) and name == groups)
-        ]
+        group_column = groups if isinstance(groups, str) else None
+        ratings = [name for name in self.ratings if name != group_column]
         if not ratings:
             raise ValueError(
                 "There are no ratings to correlate with. Name their columns, with --rating-column "
@@ -108,8 +106,8 @@ class Comparison:
         if labels := self._labels(groups):
             resampling["groups"] = labels * len(self.systems)
         table, scores = self.per_item(), list(self.results)
-        return correlate_results(
-            table, self.results, scores=scores, ratings=ratings, level=level, **resampling
+        return correlate(
+            table, scores=scores, ratings=ratings, level=level, _results=self.results, **resampling
         )
 
     def _with_direction(self, table: "pd.DataFrame") -> "pd.DataFrame":

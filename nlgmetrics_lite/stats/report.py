@@ -4,7 +4,6 @@ The levels are those of formulas/agreement.py, with missing values, intervals an
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -31,6 +30,10 @@ COEFFICIENTS = ("spearman", "kendall")
 LEVELS = ("system", "summary", "item")
 MOST_GAPS = 10_000_000  # Pairs of a system and an item for which the table has no row.
 
+# From a comparison: [column][system] is the result that gave those rows of the table, in order.
+# A system's score is then its metric's own, such as corpus BLEU, and not a mean.
+Results = Mapping[str, Mapping[str, Result]]
+
 
 def correlate(
     table: Any,
@@ -43,6 +46,7 @@ def correlate(
     confidence: float = 0.95,
     resamples: int = 1000,
     seed: int = 0,
+    _results: Results | None = None,
 ) -> "pd.DataFrame":
     """ρ and τ, with bootstrap intervals, for each column of `scores` against each of `ratings`.
 
@@ -60,37 +64,6 @@ def correlate(
 
     The columns are taken as they are. Negate one in which lower is better, such as WER.
     """
-    return correlate_results(
-        table,
-        {},
-        scores=scores,
-        ratings=ratings,
-        level=level,
-        groups=groups,
-        baseline=baseline,
-        confidence=confidence,
-        resamples=resamples,
-        seed=seed,
-    )
-
-
-def correlate_results(
-    table: Any,
-    results: Mapping[str, Mapping[str, Result]],
-    *,
-    scores: str | Iterable[str],
-    ratings: str | Iterable[str],
-    level: str = "system",
-    groups: str | Groups = None,
-    baseline: str | None = None,
-    confidence: float = 0.95,
-    resamples: int = 1000,
-    seed: int = 0,
-) -> "pd.DataFrame":
-    """`correlate`, where a system's score is its metric's own, such as corpus BLEU, and not a mean.
-
-    `results[column][system]` gave that column. Their items, in order, are the table's rows.
-    """
     import pandas as pd
 
     check_choice("level", level, LEVELS)
@@ -101,7 +74,7 @@ def correlate_results(
     if baseline is not None and set(scores) == {baseline}:
         raise ValueError(f"scores needs another column, to test against {baseline!r}.")
     frame = pd.DataFrame(table)
-    study = _study(frame, [*scores, *ratings], results, groups, level, resamples, seed)
+    study = _Study(frame, [*scores, *ratings], _results or {}, groups, level, resamples, seed)
 
     rows, undefined, narrowed = {}, [], []
     for rating in ratings:
@@ -138,7 +111,7 @@ def correlate_results(
     return report.rename_axis(["score", "rating"])
 
 
-def error_rates(results: Mapping[str, Mapping[str, Result]]) -> list[str]:
+def error_rates(results: Results) -> list[str]:
     """The labels of the metrics for which lower is better."""
     return [name for name, by in results.items() if any(r.lower_is_better for r in by.values())]
 
@@ -158,27 +131,50 @@ def _p_value(differences: np.ndarray) -> float:
     return min(1.0, 2 * (rarer + 1) / (len(resampled) + 1))
 
 
-@dataclass(frozen=True)
 class _Study:
-    """An output is one system's text for one item. Systems, items and groups are numbered from 0."""
+    """The table, checked, with the rows for each output averaged.
 
-    columns: dict[str, np.ndarray]  # A value for each output, or NaN.
-    results: Mapping[str, Mapping[str, Result]]  # Those that some of the columns came from.
-    row: np.ndarray  # For each output, its first row in the table.
-    system: np.ndarray  # For each output.
-    item: np.ndarray  # For each output.
-    group: np.ndarray  # For each item.
-    level: str
-    resamples: int
-    seed: int
+    An output is one system's text for one item. Systems, items and groups are numbered from 0.
+    """
 
-    @property
-    def systems(self) -> int:
-        return int(self.system.max()) + 1
-
-    @property
-    def negated(self) -> list[str]:
-        return error_rates(self.results)
+    def __init__(
+        self,
+        frame: "pd.DataFrame",
+        names: list[str],
+        results: Results,
+        groups: Any,
+        level: str,
+        resamples: int,
+        seed: int,
+    ) -> None:
+        self.results, self.negated = results, error_rates(results)
+        self.level, self.resamples, self.seed = level, resamples, seed
+        for name in ["system", "item", *names, *([groups] if isinstance(groups, str) else [])]:
+            if name not in frame:
+                raise ValueError(f"The table has no column {name!r}. It has {list(frame.columns)}.")
+        if frame.empty or frame[["system", "item"]].isna().any(axis=None):
+            raise ValueError("The table needs rows, and every row needs a system and an item.")
+        system, systems = frame["system"].factorize(sort=True)
+        item, items = frame["item"].factorize(sort=True)
+        if level != "item" and len(systems) < 3:
+            raise ValueError('Correlating systems needs at least 3 of them. Use the "item" level.')
+        outputs, first_rows, output = np.unique(
+            system * len(items) + item, return_index=True, return_inverse=True
+        )
+        if (gaps := len(systems) * len(items) - len(outputs)) > MOST_GAPS:
+            raise ValueError(
+                f"The {len(systems):,} systems share few of the {len(items):,} items: {gaps:,} pairs "
+                f"of a system and an item have no row, and the limit is {MOST_GAPS:,}. An item needs "
+                "the same name in every system."
+            )
+        self.systems = len(systems)
+        # For each output: its first row in the table, its system and item, and its values or NaN.
+        self.row, self.system, self.item = first_rows, system[first_rows], item[first_rows]
+        self.columns = {n: _numbers(frame[n]).groupby(output).mean().to_numpy() for n in names}
+        labels = frame[groups] if isinstance(groups, str) else groups
+        self.group = (
+            np.arange(len(items)) if labels is None else _group_of_each(items, item, labels)
+        )
 
     def usable(self, names: list[str]) -> np.ndarray:
         """The outputs that have all these values. At the summary level, not where all systems tie."""
@@ -229,7 +225,7 @@ class _Study:
     ) -> np.ndarray:
         size, item = self.systems, self.item[kept]
         present, starts = np.unique(self.system[kept], return_index=True)  # Outputs are in order.
-        chosen = [np.arange(size), *formulas.resamples(size, self.resamples, self.seed)]
+        chosen = np.vstack([np.arange(size), formulas.resamples(size, self.resamples, self.seed)])
         x = self.columns[score][kept]
         if results := list(self.results.get(score, {}).values()):
             x = np.concatenate([result.statistics for result in results])[self.row[kept]]
@@ -256,52 +252,18 @@ class _Study:
         return np.array([weights[items] @ each / weights[items].sum() for weights in draws])
 
 
-def _study(
-    frame: "pd.DataFrame",
-    names: list[str],
-    results: Mapping[str, Mapping[str, Result]],
-    groups: Any,
-    level: str,
-    resamples: int,
-    seed: int,
-) -> _Study:
-    """The table, checked, with the rows for each output averaged."""
-    needed = ["system", "item", *names]
-    if isinstance(groups, str):
-        needed.append(groups)
-    for name in needed:
-        if name not in frame:
-            raise ValueError(f"The table has no column {name!r}. It has {list(frame.columns)}.")
-    if frame.empty or frame[["system", "item"]].isna().any(axis=None):
-        raise ValueError("The table needs rows, and every row needs a system and an item.")
-    system, systems = frame["system"].factorize(sort=True)
-    item, items = frame["item"].factorize(sort=True)
-    if level != "item" and len(systems) < 3:
-        raise ValueError('Correlating systems needs at least 3 of them. Use the "item" level.')
-    outputs, row, output = np.unique(
-        system * len(items) + item, return_index=True, return_inverse=True
-    )
-    if (gaps := len(systems) * len(items) - len(outputs)) > MOST_GAPS:
+def _group_of_each(items: "pd.Index", item: np.ndarray, labels: Any) -> np.ndarray:
+    """Each item's group, from each row's item and label."""
+    numbers = group_numbers(labels, len(item), "row")
+    group = np.zeros(len(items), int)
+    group[item] = numbers
+    if (split := group[item] != numbers).any():
         raise ValueError(
-            f"The {len(systems):,} systems share few of the {len(items):,} items: {gaps:,} pairs of "
-            f"a system and an item have no row, and the limit is {MOST_GAPS:,}. An item needs the "
-            "same name in every system."
+            f"Item {items[item[split.argmax()]]} is in two groups. All its rows need one label."
         )
-    columns = {name: _numbers(frame[name]).groupby(output).mean().to_numpy() for name in names}
-
-    group = np.arange(len(items))
-    if groups is not None:
-        labels = frame[groups] if isinstance(groups, str) else groups
-        numbers = group_numbers(labels, len(frame), "row")
-        group[item] = numbers
-        if (split := group[item] != numbers).any():
-            raise ValueError(
-                f"Item {items[item[split.argmax()]]} is in two groups. All its rows need one label."
-            )
-        group = group_numbers(group, len(items), "item")  # So the order of the rows plays no part.
-        check_group_count(int(group.max()) + 1)
-    output_system, output_item = np.divmod(outputs, len(items))
-    return _Study(columns, results, row, output_system, output_item, group, level, resamples, seed)
+    group = group_numbers(group, len(items), "item")  # So the order of the rows plays no part.
+    check_group_count(int(group.max()) + 1)
+    return group
 
 
 def _numbers(column: "pd.Series") -> "pd.Series":

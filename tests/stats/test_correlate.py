@@ -10,7 +10,6 @@ from scipy import stats
 
 import nlgmetrics_lite as nlg
 from nlgmetrics_lite.formulas import agreement
-from nlgmetrics_lite.stats.report import correlate_results
 
 LEVELS = ["system", "summary", "item"]
 
@@ -56,9 +55,15 @@ def by_scipy(x, y, level):
 @given(arrays(int, (2, 4, 3), elements=st.integers(1, 4), fill=st.nothing()))
 def test_the_levels_equal_their_formulas(grids):
     table = table_of(metric=grids[0], people=grids[1])
-    for level, plain in [("system", agreement.system_level), ("summary", agreement.segment_level)]:
+    varied = grids[:, :, np.ptp(grids, axis=1).all(axis=0)]  # Only these articles have a ρ.
+    has_order = np.ptp(grids.sum(axis=2), axis=1).all()
+    by_level = {
+        "system": agreement.system_level(*grids.tolist()) if has_order else np.nan,
+        "summary": agreement.segment_level(*varied.tolist()) if varied.size else np.nan,
+    }
+    for level, plain in by_level.items():
         found = nlg.correlate(table, scores="metric", ratings="people", level=level, resamples=1)
-        assert found["spearman"].item() == pytest.approx(plain(*grids.tolist()), nan_ok=True)
+        assert found["spearman"].item() == pytest.approx(plain, nan_ok=True)
 
 
 @pytest.mark.parametrize(("level", "n"), [("system", 6), ("summary", 12), ("item", 71)])
@@ -107,7 +112,7 @@ def test_with_results_the_system_level_uses_corpus_scores():
     ).assign(system=np.repeat(list(outputs), 3))
     chosen = {"scores": "bleu", "ratings": "people", "resamples": 20}
     assert nlg.correlate(table, **chosen)["spearman"].item() == pytest.approx(0.5)
-    assert correlate_results(table, {"bleu": results}, **chosen)["spearman"].item() == 1
+    assert nlg.correlate(table, _results={"bleu": results}, **chosen)["spearman"].item() == 1
 
 
 def p_values(level, seeds, **design):
