@@ -40,6 +40,7 @@ from .examples import PROBES as PROBES
 from .examples import REFERENCE as REFERENCE
 from .examples import Example as Example
 from .examples import long_text as long_text
+from .language import GRAPH_RULES as GRAPH_RULES
 from .language import coco_tokens as coco_tokens
 from .language import sentences as sentences
 from .language import stemmer as stemmer

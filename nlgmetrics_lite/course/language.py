@@ -1,6 +1,7 @@
 """The kit's tools for text."""
 
 from ..text.coco import coco_tokens as coco_tokens
+from ..text.graph_rules import GRAPH_RULES as GRAPH_RULES
 from ..text.sentences import sentences as sentences
 from ..text.stems import stemmer as stemmer
 from ..text.tokenizers import treebank_words as treebank_words

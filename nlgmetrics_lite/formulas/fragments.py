@@ -5,8 +5,7 @@ The case study of summaries uses these as simple rivals to the metrics. Left out
 
 from collections import Counter, defaultdict
 
-from ..text.tokenizers import Tokens
-from .ngrams import ngrams
+from nlgmetrics_lite.formulas.ngrams import Tokens, ngrams
 
 
 def shared_run(summary: Tokens, i: int, text: Tokens, j: int) -> int:

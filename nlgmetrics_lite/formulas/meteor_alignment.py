@@ -1,152 +1,106 @@
-"""METEOR's alignment (lesson 3; Denkowski and Lavie, 2014): which words go with which.
+"""METEOR's alignment (Denkowski and Lavie, 2014): which words go with which, as in lesson 3.
 
-A match in the lesson joins two places. Here it joins two ranges of places, so that phrases can match.
+The score that is made from it is in meteor.py.
 
-The score that is made from it is in meteor.py. Left out: languages other than English, and a rule
-for ties. Of two alignments with the same cost, `nlg.meteor` prefers the stricter matchers.
+Left out: the fourth matcher, which is for phrases, and languages other than English. Also, of two
+alignments with the same cost, `nlg.meteor` prefers the one with the stricter matchers.
 """
 
-from collections.abc import Collection
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Callable
 
-from ..text.stems import stemmer
-from ..text.tokenizers import Tokens
-from ..text.wordnet import synsets
+from nlgmetrics_lite.formulas.ngrams import Tokens
 
-MATCHERS = ("exact", "stem", "synonym", "paraphrase")  # From the strictest to the loosest.
-LONGEST_PHRASE = 7  # In words, as in Meteor's tables.
-
-Pairs = Collection[tuple[str, str]]  # A table of paraphrases.
-
-
-class Match(NamedTuple):
-    c: range  # Places in the candidate.
-    r: range  # Places in the reference.
-    matcher: str
-
-
+Match = tuple[
+    int, int, str
+]  # A place in the candidate, one in the reference, and the matcher's name.
 Alignment = list[Match]  # In the reference's order.
+Matcher = Callable[[str, str], str | None]
 
 
-def matcher(a: str, b: str, paraphrases: Pairs = ()) -> str | None:
-    """The strictest matcher that accepts two phrases, if any does.
+def make_matcher(stem: Callable[[str], str], synsets: Callable[[str], frozenset[str]]) -> Matcher:
+    """The lesson's function `matcher`, made from a stemmer and a dictionary of synonyms.
 
+    >>> from nlgmetrics_lite.course import stemmer, synsets
+    >>> matcher = make_matcher(stemmer("en"), synsets)
     >>> matcher("sofas", "sofa"), matcher("kids", "children"), matcher("burned", "bought")
     ('stem', 'synonym', None)
-    >>> matcher("finally", "in the end", {("in the end", "finally")})
-    'paraphrase'
     """
-    stem = stemmer("en")
-    if " " not in a and " " not in b:
+
+    def matcher(a: str, b: str) -> str | None:
         if a == b:
             return "exact"
         if stem(a) == stem(b):
             return "stem"
-        if synsets(a) & synsets(b):
+        if len(synsets(a) & synsets(b)) > 0:
             return "synonym"
-    if (a, b) in paraphrases or (b, a) in paraphrases:
-        return "paraphrase"
-    return None
+        return None
+
+    return matcher
 
 
-def phrases(tokens: Tokens) -> list[tuple[range, str]]:
-    """Every phrase, with its places.
-
-    >>> phrases(["a", "sofa"])
-    [(range(0, 1), 'a'), (range(0, 2), 'a sofa'), (range(1, 2), 'sofa')]
-    """
-    found = []
-    for start in range(len(tokens)):
-        for stop in range(start + 1, min(start + LONGEST_PHRASE, len(tokens)) + 1):
-            found.append((range(start, stop), " ".join(tokens[start:stop])))
-    return found
-
-
-def possible_matches(candidate: Tokens, reference: Tokens, paraphrases: Pairs = ()) -> list[Match]:
-    """Try every phrase of one text against every phrase of the other.
-
-    >>> possible_matches("the kids".split(), ["children"])
-    [Match(c=range(1, 2), r=range(0, 1), matcher='synonym')]
-    """
+def possible_matches(candidate: Tokens, reference: Tokens, matcher: Matcher) -> list[Match]:
+    """Try every word of one text against every word of the other."""
     matches = []
-    for r, b in phrases(reference):
-        for c, a in phrases(candidate):
-            name = matcher(a, b, paraphrases)
-            if name:
-                matches.append(Match(c, r, name))
+    for r in range(len(reference)):
+        for c in range(len(candidate)):
+            name = matcher(candidate[c], reference[r])
+            if name is not None:
+                matches.append((c, r, name))
     return matches
 
 
-def covered(alignment: Alignment) -> int:
-    """The number of matched words, in the two texts together."""
-    return sum(len(match.c) + len(match.r) for match in alignment)
-
-
-def follows(first: Match, second: Match) -> bool:
-    """Whether the second match starts where the first stops, in both texts."""
-    return first.c.stop == second.c.start and first.r.stop == second.r.start
-
-
 def chunks(alignment: Alignment) -> int:
-    """Every match starts a chunk, unless it follows the previous one. `pairwise` gives neighbours."""
-    joins = sum(follows(first, second) for first, second in pairwise(alignment))
-    return len(alignment) - joins
+    """A match starts a new chunk, unless it comes directly after the previous one in both texts."""
+    count = 0
+    previous = None
+    for c, r, _ in alignment:
+        if previous != (c - 1, r - 1):
+            count += 1
+        previous = (c, r)
+    return count
 
 
 def cost(alignment: Alignment) -> tuple[int, int, int]:
-    """Lower is better: the most matched words, then the fewest chunks, then the smallest distance.
+    """Lower is better: the most matches, then the fewest chunks, then the smallest distance.
 
-    >>> cost(possible_matches("sofa a".split(), "a sofa".split()))
-    (-4, 2, 2)
+    >>> cost([(1, 0, "exact"), (2, 1, "exact"), (0, 2, "exact")])
+    (-3, 2, 4)
     """
-    distance = sum(abs(match.c.start - match.r.start) for match in alignment)
-    return -covered(alignment), chunks(alignment), distance
+    distance = 0
+    for c, r, _ in alignment:
+        distance += abs(c - r)
+    return -len(alignment), chunks(alignment), distance
 
 
 def fits(match: Match, path: Alignment) -> bool:
-    """Whether all the words of the match are still free, in both texts."""
-    used_c, used_r = [], []
-    for taken in path:
-        used_c += list(taken.c)
-        used_r += list(taken.r)
-    return set(match.c).isdisjoint(used_c) and set(match.r).isdisjoint(used_r)
+    """Whether the path has not yet used the match's word of the candidate."""
+    used = [c for c, r, name in path]
+    return match[0] not in used
 
 
-def advance(
-    paths: list[Alignment], options: list[Match], place: int, beam: int | None = None
-) -> list[Alignment]:
-    """Take the paths one word further: each stays as it is, or takes a match that starts at `place`.
+def advance(paths: list[Alignment], options: list[Match], place: int, beam: int) -> list[Alignment]:
+    """Go one word further. Each path stays as it is, or takes a match for the word at `place`.
 
-    The `beam` best are kept, or all if there is no beam. The best comes first.
+    >>> advance([[]], [(0, 0, "exact"), (3, 0, "exact")], place=0, beam=2)  # [] is dropped.
+    [[(0, 0, 'exact')], [(3, 0, 'exact')]]
     """
     longer = []
     for match in options:
-        if match.r.start == place:
-            longer += [path + [match] for path in paths if fits(match, path)]
-    return sorted(paths + longer, key=cost)[:beam]
+        for path in paths:
+            if match[1] == place and fits(match, path):
+                longer.append(path + [match])
+    return sorted(paths + longer, key=cost)[:beam]  # Old and new paths; keep the best.
 
 
-def search(
-    candidate: Tokens, reference: Tokens, beam: int | None = None, paraphrases: Pairs = ()
-) -> list[Alignment]:
-    """Walk along the reference, and return the alignments that are left at its end.
-
-    >>> len(search(["no"] * 4, ["no"] * 4))
-    209
-    """
-    options = possible_matches(candidate, reference, paraphrases)
+def search(candidate: Tokens, reference: Tokens, matcher: Matcher, beam: int) -> list[Alignment]:
+    """Beam search: the paths that are left after the reference's last word. The best is first."""
+    options = possible_matches(candidate, reference, matcher)
     paths: list[Alignment] = [[]]
     for place in range(len(reference)):
         paths = advance(paths, options, place, beam)
     return paths
 
 
-def align(candidate: Tokens, reference: Tokens, paraphrases: Pairs = ()) -> Alignment:
-    """The best alignment that METEOR's beam of 40 finds.
-
-    >>> dog, cat = "the dog saw the cat".split(), "the cat saw the dog".split()
-    >>> chunks(align(dog, cat)), chunks(search(dog, cat, beam=1)[0])
-    (3, 4)
-    """
-    return search(candidate, reference, 40, paraphrases)[0]
+def align(candidate: Tokens, reference: Tokens, matcher: Matcher) -> Alignment:
+    """The best alignment that METEOR's beam of 40 finds."""
+    return search(candidate, reference, matcher, beam=40)[0]

@@ -1,20 +1,18 @@
 """ROUGE-W, ROUGE-S and ROUGE-SU (lesson 5), from Lin (2004).
 
-A text is a list of words. The weight is 2, as in the lesson; 1.2 is usual in practice. `f_score`
-and `ratio` are in f_score.py. `ratio(a, b)` is a / b, but gives 0 if b is 0.
+A text is a list of words. The weight is 2, as in the lesson; 1.2 is usual in practice.
 
 Left out: several references, and the places where the official program differs from the paper.
 """
 
 from collections import Counter
 
-from ..text.tokenizers import Tokens
-from .f_score import f_score, ratio
-from .ngrams import Gram
-from .rouge import Table, counts
+from nlgmetrics_lite.formulas.f_score import f_score, ratio
+from nlgmetrics_lite.formulas.ngrams import Tokens
+from nlgmetrics_lite.formulas.rouge import Table, zeros
 
 
-def weight_function(k: int, weight: float = 2) -> float:
+def weight_function(k: float, weight: float = 2) -> float:
     """f(k): the points for an unbroken run of k matches."""
     return k**weight
 
@@ -28,10 +26,9 @@ def wlcs_table(x: Tokens, y: Tokens, weight: float = 2) -> Table:
     >>> wlcs_table("a storm closed the bridge".split(), "a storm closed the road".split())[-1]
     [0, 1, 4, 9, 16, 16]
     """
-    table: Table = [[0] * (len(y) + 1) for _ in range(len(x) + 1)]
-    run = [[0] * (len(y) + 1) for _ in range(len(x) + 1)]  # The length of the run that ends here.
+    T, run = zeros(x, y), zeros(x, y)  # `run` has the length of the run that ends in each cell.
     for i, a in enumerate(x, start=1):
-        above, row = table[i - 1], table[i]
+        above, row = T[i - 1], T[i]
         for j, b in enumerate(y, start=1):
             if a == b:
                 k = run[i - 1][j - 1]
@@ -39,7 +36,7 @@ def wlcs_table(x: Tokens, y: Tokens, weight: float = 2) -> Table:
                 row[j] = above[j - 1] + weight_function(k + 1, weight) - weight_function(k, weight)
             else:
                 row[j] = max(above[j], row[j - 1])
-    return table
+    return T
 
 
 def weighted_share(wlcs: float, length: int, weight: float = 2) -> float:
@@ -60,30 +57,30 @@ def rouge_w(candidate: Tokens, reference: Tokens, weight: float = 2, beta: float
     return f_score(precision, recall, beta)
 
 
-def skip_bigrams(words: Tokens) -> Counter[Gram]:
+def skip_bigrams(tokens: Tokens) -> Counter:
     """Any two words, in the order in which the text has them, however far apart."""
-    pairs: Counter[Gram] = Counter()
-    for i, first in enumerate(words):
-        for second in words[i + 1 :]:
+    pairs: Counter = Counter()
+    for i, first in enumerate(tokens):
+        for second in tokens[i + 1 :]:
             pairs[first, second] += 1
     return pairs
 
 
-def f_of_counts(candidate: Counter[Gram], reference: Counter[Gram], beta: float = 1) -> float:
+def f_of_counts(candidate: Counter, reference: Counter, beta: float = 1) -> float:
     """The F-score of two texts, from the counts of their units. This is how ROUGE-N works too."""
     hits = (candidate & reference).total()
     return f_score(ratio(hits, candidate.total()), ratio(hits, reference.total()), beta)
 
 
-def near_pairs(words: Tokens, gap: int = 4) -> Counter[Gram]:
+def near_pairs(tokens: Tokens, gap: int = 4) -> Counter:
     """The skip-bigrams with at most `gap` words between the two.
 
     >>> list(near_pairs("a storm closed".split(), gap=0))
     [('a', 'storm'), ('storm', 'closed')]
     """
-    pairs: Counter[Gram] = Counter()
-    for i, first in enumerate(words):
-        later = words[i + 1 :]
+    pairs: Counter = Counter()
+    for i, first in enumerate(tokens):
+        later = tokens[i + 1 :]
         for second in later[: gap + 1]:
             pairs[first, second] += 1
     return pairs
@@ -99,9 +96,9 @@ def rouge_s(candidate: Tokens, reference: Tokens, gap: int = 4, beta: float = 1)
     return f_of_counts(near_pairs(candidate, gap), near_pairs(reference, gap), beta)
 
 
-def with_unigrams(words: Tokens, gap: int = 4) -> Counter[Gram]:
+def with_unigrams(tokens: Tokens, gap: int = 4) -> Counter:
     """The units of ROUGE-SU: single words are counted together with the pairs."""
-    return near_pairs(words, gap) + counts(words, 1)
+    return near_pairs(tokens, gap) + Counter(tokens)
 
 
 def rouge_su(candidate: Tokens, reference: Tokens, gap: int = 4, beta: float = 1) -> float:

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..checks import check_number, check_whole
 from ..errors import warn
-from ..formulas.chrf import Overlap, chr_p, chr_r
+from ..formulas.chrf import Row, chr_p, chr_r
 from ..formulas.f_score import f_score
 from ..text.tokenizers import chrf_words
 from .corpus import Candidates, References, as_corpus
@@ -21,9 +21,15 @@ from .fast.ngrams import batches
 from .result import Result
 
 
-def by_order(row: Sequence[float]) -> list[Overlap]:
+def by_order(row: Sequence[float]) -> list[Row]:
     """A row of statistics, cut into the three counts of each order."""
     return [(row[i], row[i + 1], row[i + 2]) for i in range(0, len(row), 3)]
+
+
+def _means(totals: Sequence[float]) -> tuple[float, float]:
+    """P and R, over the orders that both sides have."""
+    rows = [row for row in by_order(totals) if row[1] and row[2]]
+    return (chr_p(rows), chr_r(rows)) if rows else (0.0, 0.0)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -39,15 +45,14 @@ class Chrf(Result):
 
     @property
     def precision(self) -> float:
-        return chr_p(by_order(self.totals))
+        return _means(self.totals)[0]
 
     @property
     def recall(self) -> float:
-        return chr_r(by_order(self.totals))
+        return _means(self.totals)[1]
 
     def formula(self, totals: Sequence[float]) -> float:
-        orders = by_order(totals)
-        return f_score(chr_p(orders), chr_r(orders), self.beta)
+        return f_score(*_means(totals), self.beta)
 
     def settings(self) -> dict[str, object]:
         case = "lc" if self.lowercase else "mixed"

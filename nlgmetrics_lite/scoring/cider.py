@@ -3,7 +3,7 @@
 CIDEr-D is equal to pycocoevalcap's `Cider`, after its `PTBTokenizer`.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,11 +11,9 @@ import numpy as np
 
 from ..checks import as_list, check_choice
 from ..errors import warn
-from ..formulas import cider as formulas
-from ..formulas.ngrams import Gram
+from ..formulas.ngrams import Tokens
 from ..text.coco import coco_tokens
 from ..text.stems import stemmer
-from ..text.tokenizers import Tokens
 from .corpus import Candidates, References, as_corpus
 from .doubts import SEGMENT_FIRST, doubt_about, doubt_about_spaces
 from .fast.cider import FrequencyTable, scores_by_order
@@ -42,22 +40,9 @@ class DocumentFrequencies:
         """The frequencies as scoring needs them."""
         return FrequencyTable(self.references, self.tokens)
 
-    @cached_property
-    def plain(self) -> formulas.Frequencies:
-        """The frequencies as formulas/cider.py takes them, which is slower to build."""
-        images = [list(map(self.tokens, captions)) for captions in self.references]
-        return formulas.document_frequencies(images)
-
-    @property
-    def counts(self) -> Mapping[Gram, int]:
-        return self.plain.df
-
     @property
     def images(self) -> int:
         return len(self.references)
-
-    def idf(self, grams: Iterable[Gram]) -> np.ndarray:
-        return np.array([formulas.idf(gram, self.plain) for gram in grams])
 
     def __repr__(self) -> str:
         grams = sum(map(len, self.table.keys))

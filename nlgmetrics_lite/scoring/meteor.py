@@ -10,22 +10,23 @@ import numpy as np
 
 from ..checks import check_choice, check_number, check_whole, describe
 from ..errors import ItemError, warn
-from ..formulas.meteor import ENGLISH, Parameters, Statistics, score, statistics
-from ..formulas.meteor_alignment import MATCHERS, Alignment
+from ..formulas.meteor import W
+from ..formulas.ngrams import Tokens
 from ..text.stems import SNOWBALL
-from ..text.tokenizers import Tokens, words_and_marks
+from ..text.tokenizers import words_and_marks
 from ..text.wordnet import RESOURCES
 from .corpus import Candidates, References, as_corpus, check_lengths
 from .doubts import SEGMENT_FIRST, doubt_about, doubt_about_spaces
-from .fast.meteor import Link, as_matches, possible_matches, word_keys
+from .fast.meteor import MATCHERS, Link, possible_matches, word_keys
 from .fast.meteor_search import align
+from .meteor_statistics import Parameters, Statistics, statistics
 from .paraphrases import Paraphrases, Table, as_table, digest
 from .presets import jar
 from .presets.jar_search import align_all
 from .result import Result
 
 TUNED = {
-    "en": ENGLISH,
+    "en": Parameters(0.85, 0.2, 0.6, 0.75, W | {"paraphrase": 0.6}),
     "es": Parameters(0.65, 1.3, 0.5, 0.8, {"exact": 1, "stem": 0.8, "paraphrase": 0.6}),
 }
 UNIVERSAL = Parameters(0.7, 1.4, 0.3, 0.7, {"exact": 1, "paraphrase": 0.6})
@@ -47,7 +48,7 @@ class Aligned(NamedTuple):
     item: int
     candidate: Tokens
     reference: Tokens
-    alignment: Alignment
+    alignment: list[Link]
     statistics: Statistics
 
 
@@ -70,7 +71,7 @@ class Scorer:
     def best(self, items: Iterable[list[Tokens]]) -> Iterator[Aligned]:
         """For each [candidate, reference, ...], the best-scoring alignment; the first on a tie."""
         for _, each in groupby(self._aligned(items), key=lambda aligned: aligned.item):
-            yield max(each, key=lambda aligned: score(aligned.statistics, self.parameters))
+            yield max(each, key=lambda aligned: aligned.statistics.score(self.parameters))
 
     def _aligned(self, items: Iterable[list[Tokens]]) -> Iterator[Aligned]:
         for batch in _batches(self._pairs(items), self.beam):
@@ -79,7 +80,7 @@ class Scorer:
             else:
                 chosen = [align(pair.possible, self.beam) for pair in batch]
             for (item, candidate, reference, _), links in zip(batch, chosen, strict=True):
-                found = candidate, reference, as_matches(links)
+                found = candidate, reference, links
                 yield Aligned(
                     item, *found, statistics(*found, self.parameters, self.function_words)
                 )
@@ -129,7 +130,7 @@ class Meteor(Result):
         return Statistics(*self.totals).recall
 
     def formula(self, totals: Sequence[float]) -> float:
-        return score(Statistics(*totals), self.scorer.parameters)
+        return Statistics(*totals).score(self.scorer.parameters)
 
     def settings(self) -> dict[str, object]:
         scorer, p = self.scorer, self.scorer.parameters

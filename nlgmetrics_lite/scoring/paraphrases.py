@@ -5,18 +5,25 @@ import hashlib
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import zip_longest
 from os import PathLike
 from pathlib import Path
 
-from ..formulas.meteor_alignment import LONGEST_PHRASE, phrases
-from ..text.tokenizers import Tokens
+from ..formulas.ngrams import Tokens
 
 Table = Mapping[str, list[str]]  # A phrase's tokens, joined by spaces, and its paraphrases.
 Paraphrases = str | PathLike[str] | Mapping[str, str | Iterable[str]] | Iterable[tuple[str, str]]
 
 DIGEST_LENGTH = 8
+LONGEST_PHRASE = 7  # In words, as in Meteor's tables.
+
+
+def phrases(tokens: Tokens) -> Iterator[tuple[range, str]]:
+    """Every phrase, with its places."""
+    for start in range(len(tokens)):
+        for stop in range(start + 1, min(start + LONGEST_PHRASE, len(tokens)) + 1):
+            yield range(start, stop), " ".join(tokens[start:stop])
 
 
 def digest(value: object) -> str:

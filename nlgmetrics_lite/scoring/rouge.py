@@ -1,6 +1,7 @@
 """ROUGE (Lin, 2004), for a corpus. Its steps are in `formulas/rouge.py` and `rouge_w_s.py`."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -12,10 +13,11 @@ import regex
 
 from ..checks import check_choice, check_number
 from ..errors import warn
-from ..formulas.rouge import hits, lsum_hits
+from ..formulas.ngrams import Tokens
+from ..formulas.rouge import hits, union_lcs
 from ..formulas.rouge_w_s import weight_function, wlcs_table
 from ..text.stems import stemmer
-from ..text.tokenizers import Tokens, words
+from ..text.tokenizers import words
 from .corpus import MOST_TOKENS, Candidates, Corpus, References, as_corpus, check_lengths
 from .doubts import SEGMENT_FIRST, doubt_about, doubt_about_spaces
 from .fast import rouge as fast
@@ -82,7 +84,9 @@ class Scorer:
         return np.array([overlap(ours, r) for ours, *theirs in items for r in theirs], float)
 
     def _summary_lcs(self, candidate: list[Tokens], reference: list[Tokens]) -> Overlap:
-        return lsum_hits(candidate, reference), sum(map(len, candidate)), sum(map(len, reference))
+        found = Counter(word for sentence in reference for word in union_lcs(sentence, candidate))
+        ours = Counter(word for sentence in candidate for word in sentence)
+        return (found & ours).total(), ours.total(), sum(map(len, reference))
 
     def _weighted_lcs(self, candidate: Tokens, reference: Tokens) -> Overlap:
         wlcs = wlcs_table(reference, candidate, self.weight)[-1][-1]

@@ -1,6 +1,6 @@
 """SPICE (Anderson et al., 2016), as derived in lesson 07.
 
-Captions are parsed by spaCy and formulas/spice_rules.py, not by the Stanford parser. So scores
+Captions are parsed by spaCy and text/graph_rules.py, not by the Stanford parser. So scores
 from text are not comparable with published SPICE.
 """
 
@@ -13,10 +13,12 @@ from typing import Self
 import numpy as np
 
 from ..errors import Doubt, ScoreWarning, warn
-from ..formulas import spice as formula
-from ..formulas.spice import Fact, Merged
+from ..formulas.f_score import f_score, ratio
+from ..formulas.spice import Fact
 from ..formulas.spice_rules import tuples
 from ..models.parser import Word, parse_all, words_of
+from ..text.graph_rules import GRAPH_RULES
+from .concepts import Merged, in_order, matches, merged
 from .corpus import Corpus, check_lengths, paired
 from .doubts import doubt_about
 from .result import MeanF
@@ -59,7 +61,7 @@ class SceneGraph:
         object.__setattr__(self, "tuples", frozenset(facts))
 
     def in_order(self) -> list[Fact]:
-        return formula.in_order(self.tuples)
+        return in_order(self.tuples)
 
     def __repr__(self) -> str:
         return f"SceneGraph({self.in_order()})"
@@ -91,8 +93,7 @@ class Spice(MeanF):
 
     def merged(self, index: int) -> tuple[list[Merged], list[Merged]]:
         """An item's tuples: the candidate's, and those of all its references together."""
-        candidate, *references = (graph.tuples for graph in self.item_graphs[index])
-        return formula.merged([candidate]), formula.merged(references)
+        return _merged(*self.item_graphs[index])
 
     @cached_property
     def sub_scores(self) -> dict[str, float]:
@@ -100,8 +101,9 @@ class Spice(MeanF):
         scores: dict[str, list[float]] = {kind: [] for kind in KINDS}
         for candidate, reference in map(self.merged, range(len(self.corpus))):
             for kind, wanted in KINDS.items():
-                if any(map(wanted, reference)):
-                    scores[kind].append(formula.sub_score(candidate, reference, wanted))
+                if facts := list(filter(wanted, reference)):
+                    *_, f1 = _scores(list(filter(wanted, candidate)), facts)
+                    scores[kind].append(f1)
         return {kind: sum(f) / len(f) if f else math.nan for kind, f in scores.items()}
 
     def item(self, index: int) -> Self:
@@ -118,7 +120,7 @@ def scene_graph(caption: str) -> SceneGraph:
         raise TypeError(f"scene_graph takes one caption, not a {type(caption).__name__}.")
     check_lengths(Corpus((caption,), ((),)), str.split, "SPICE", MOST_WORDS)
     [parse] = parse_all([caption])
-    return SceneGraph(tuples(parse))
+    return SceneGraph(tuples(parse, GRAPH_RULES))
 
 
 def spice(
@@ -144,14 +146,24 @@ def spice(
     words: dict[Caption, Parse] = {}
     if texts:
         for text, parse in zip(texts, parse_all(texts), strict=True):
-            graph_of[text], words[text] = SceneGraph(tuples(parse)), words_of(parse)
+            graph_of[text], words[text] = SceneGraph(tuples(parse, GRAPH_RULES)), words_of(parse)
     graphs = tuple(tuple(graph_of[caption] for caption in item) for item in items)
 
     corpus = _corpus(items, graph_as=_described)
     warn(doubt_about(corpus), _doubt_about_objects(graphs))
-    rows = [formula.spice(first.tuples, [g.tuples for g in rest]) for first, *rest in graphs]
+    rows = [_scores(*_merged(*item)) for item in graphs]
     parses = tuple(tuple(words.get(caption, ()) for caption in item) for item in items)
     return Spice(corpus, MeanF.rows(np.array(rows)), graphs, parses, bool(texts))
+
+
+def _merged(candidate: SceneGraph, *references: SceneGraph) -> tuple[list[Merged], list[Merged]]:
+    return merged([candidate.tuples]), merged(graph.tuples for graph in references)
+
+
+def _scores(claims: list[Merged], facts: list[Merged]) -> tuple[float, float, float]:
+    hits = len(matches(claims, facts))
+    precision, recall = ratio(hits, len(claims)), ratio(hits, len(facts))
+    return precision, recall, f_score(precision, recall)
 
 
 def _corpus(items: Sequence[Sequence[Caption]], graph_as: Callable[[SceneGraph], str]) -> Corpus:

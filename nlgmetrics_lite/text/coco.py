@@ -5,7 +5,7 @@ The original is a Java program. This gives its tokens for captions, though not f
 
 import regex
 
-from .tokenizers import Tokens
+from ..formulas.ngrams import Tokens
 
 _PIECE = r"[\p{L}\p{N}\p{M}]+"
 _TOKEN = regex.compile(

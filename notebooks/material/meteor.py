@@ -1,10 +1,10 @@
 """Lesson 3, METEOR: its examples and pictures."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from nlgmetrics_lite.course import Example, alignment_diagram, words_and_marks
+from nlgmetrics_lite.course import Example, alignment_diagram, stemmer, synsets, words_and_marks
 from nlgmetrics_lite.course.display.drawing import (
     FAINT,
     INK,
@@ -17,11 +17,10 @@ from nlgmetrics_lite.course.display.drawing import (
 from nlgmetrics_lite.course.display.html import Html
 from nlgmetrics_lite.formulas.meteor_alignment import (
     Alignment,
-    Match,
     advance,
     chunks,
     cost,
-    follows,
+    make_matcher,
     possible_matches,
 )
 from nlgmetrics_lite.formulas.ngrams import Tokens
@@ -56,17 +55,13 @@ EXAMPLES = {
 }
 
 
-def show_alignment(candidate: Tokens, reference: Tokens, matches: Iterable[Sequence]) -> Html:
-    """Draw matches, each given as (place in the candidate, place in the reference, matcher).
-
-    A phrase has a range of places.
-    """
-    alignment = [Match(_places(c), _places(r), name) for c, r, name in matches]
-    return alignment_diagram(candidate, reference, sorted(alignment, key=lambda m: m.r.start))
+MATCHER = make_matcher(stemmer("en"), synsets)
+NO_BEAM = 1_000_000  # So wide that no path is dropped.
 
 
-def _places(given: int | range) -> range:
-    return given if isinstance(given, range) else range(given, given + 1)
+def show_alignment(candidate: Tokens, reference: Tokens, matches: Alignment) -> Html:
+    """Draw matches in any order, each (place in the candidate, place in the reference, matcher)."""
+    return alignment_diagram(candidate, reference, sorted(matches, key=lambda match: match[1]))
 
 
 BEAM_WORDS, BEAM_ROWS, ROW = 8, 6, 29  # The most words and paths drawn, and a path's height.
@@ -80,12 +75,12 @@ def beam_search(candidate: str, reference: str, beam: int = 2) -> Iterator[tuple
         raise ValueError("Type some words in both boxes.")
     if max(len(ours), len(theirs)) > BEAM_WORDS:
         raise ValueError(f"Try texts of at most {BEAM_WORDS} tokens.")
-    options = possible_matches(ours, theirs)
+    options = possible_matches(ours, theirs, MATCHER)
     picture = partial(_paths_picture, ours, theirs)
     paths: list[Alignment] = [[]]
     yield "We start with one path, which has no matches.", picture(None, paths, [""])
     for place, word in enumerate(theirs):
-        grown = advance(paths, options, place)
+        grown = advance(paths, options, place, NO_BEAM)
         new = len(grown) - len(paths)
         said = f"Each path stays, or takes a free match for “{word}”. New paths: {new}."
         if not new:
@@ -142,11 +137,11 @@ def _paths_picture(
         for x in middles if not label or place is None else middles[: place + 1]:
             drawing.text(x, y, "–", FAINT)
         for first, second in pairwise(path):
-            if follows(first, second):
-                bar = f"M{middles[first.r.start]:.0f} {y}H{middles[second.r.start]:.0f}"
+            if chunks([first, second]) == 1:
+                bar = f"M{middles[first[1]]:.0f} {y}H{middles[second[1]]:.0f}"
                 drawing.path(bar, ink, thickness=7)
-        for match in path:
-            drawing.box(middles[match.r.start], y, numbered[match.c.start], kept)
+        for c, r, _ in path:
+            drawing.box(middles[r], y, numbered[c], kept)
         for x, number in zip(numbers_at, [len(path), *cost(path)[1:]], strict=True):
             drawing.text(x, y, str(number), ink)
     return scrolling(drawing.image(width, height, f"Paths in the search: {len(paths)}."), width)

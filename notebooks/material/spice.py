@@ -1,13 +1,12 @@
 """Lesson 7, SPICE: its examples and pictures."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from nlgmetrics_lite import SceneGraph
-from nlgmetrics_lite.course import Example, graph_diagram, parse, show_parse
+from nlgmetrics_lite.course import GRAPH_RULES, Example, graph_diagram, parse, show_parse
 from nlgmetrics_lite.course.display.html import Html, join
-from nlgmetrics_lite.formulas.spice import Fact, Merged, merged
-from nlgmetrics_lite.formulas.spice_rules import RULES
+from nlgmetrics_lite.formulas.spice import Fact
 
 EXAMPLES = {
     "other words": Example(
@@ -29,10 +28,9 @@ EXAMPLES = {
 }
 
 
-def show_graph(*graphs: SceneGraph) -> Html:
-    """A scene graph, or several merged: relations above the objects, and attributes below."""
-    facts = merged(graph.tuples for graph in graphs)
-    return graph_diagram(facts, facts, "")
+def show_graph(graph: SceneGraph) -> Html:
+    """A scene graph: relations above the objects, and attributes below."""
+    return graph_diagram(graph.in_order(), graph.tuples, "")
 
 
 MOST_STEPPED = 14  # Words, so that the parse fits the page.
@@ -55,24 +53,21 @@ def graph_steps(caption: str) -> Iterator[tuple[str, Html]]:
     if len(parsed) > MOST_STEPPED:
         raise ValueError(f"Try a caption of at most {MOST_STEPPED} words.")
     found: dict[Fact, tuple[str, set[int]]] = {}
-    for rule in RULES:
+    for rule in GRAPH_RULES:
         for word in parsed:
             for fact in rule(word):
                 found.setdefault(fact, (rule.__name__, _words_used(word, fact)))
     if not found:
         raise ValueError("The rules find no object here. Type an English caption with a noun.")
 
-    def drawn(facts: Iterable[Fact]) -> list[Merged]:
-        return [tuple(frozenset([word]) for word in fact) for fact in facts]
-
-    whole = drawn(SceneGraph(found).in_order())
+    whole = SceneGraph(found).in_order()
     yield (
         "This is the parse. The scene graph, below it, is still empty.",
         join(show_parse(parsed), graph_diagram(whole, (), "", later=whole)),
     )
     for number, (fact, (name, used)) in enumerate(found.items(), start=1):
-        later = set(whole) - set(drawn(SceneGraph(list(found)[:number]).tuples))
-        graph = graph_diagram(whole, drawn(SceneGraph([fact]).tuples), "", later)
+        later = set(whole) - SceneGraph(list(found)[:number]).tuples
+        graph = graph_diagram(whole, SceneGraph([fact]).tuples, "", later)
         rule_in_words = RULES_IN_WORDS[name]
         if name == "verbs" and len(fact) == 2:
             rule_in_words = "A verb with no noun after it is an attribute of the one who acts."

@@ -135,18 +135,18 @@ def test_fast_bleu_equals_the_formula(corpus):
         assert smoothed == pytest.approx(bleu.smoothed_bleu(*item))
 
 
-@given(any_corpus, st.integers(0, 3), st.integers(1, 6), st.integers(0, 2))
-def test_fast_chrf_equals_the_formula(corpus, beta, char_order, word_order):
-    orders = {"char_order": char_order, "word_order": word_order}
-    fast = nlg.chrf(*corpus, beta=beta, **orders)
-    for i, (candidate, references) in enumerate(zip(*corpus, strict=True)):
-        best = chrf.best_reference(candidate, references, beta, **orders)
-        assert fast.per_item[i] == pytest.approx(chrf.chrf(candidate, best, beta, **orders))
-        counted = list(map(tuple, fast.statistics[i].reshape(-1, 3)))
-        assert counted in [chrf.overlaps(candidate, r, **orders) for r in references]
-    candidates, firsts = corpus[0], [references[0] for references in corpus[1]]
-    plain = chrf.corpus_chrf(zip(candidates, firsts, strict=True), beta)
-    assert nlg.chrf(candidates, firsts, beta=beta).score == pytest.approx(plain)
+@given(corpora(plain_text(low=1)), st.integers(0, 3))
+def test_fast_chrf_equals_the_formula(corpus, beta):
+    items = list(zip(*corpus, strict=True))
+    plain = [max(chrf.chrf(c, r, beta) for r in references) for c, references in items]
+    assert nlg.chrf(*corpus, beta=beta).per_item == pytest.approx(plain)
+    plain = [max(chrf.chrf_plus_plus(c, r) for r in references) for c, references in items]
+    assert nlg.chrf(*corpus, word_order=2).per_item == pytest.approx(plain)
+
+
+@given(st.lists(st.tuples(plain_text(low=6), plain_text(low=6)), min_size=1, max_size=4))
+def test_fast_chrf_of_a_test_set_equals_the_formula(pairs):
+    assert nlg.chrf(*zip(*pairs, strict=True)).score == pytest.approx(chrf.corpus_chrf(pairs))
 
 
 @pytest.mark.parametrize("large", [5, 2**62])

@@ -11,8 +11,8 @@ from scipy.stats import kendalltau
 from strategies import corpora, plain_text
 
 import nlgmetrics_lite as nlg
-from material.cider import shares
 from nlgmetrics_lite.course.datasets.flickr8k import load_flickr8k
+from nlgmetrics_lite.course.display.working.cider import shares
 from nlgmetrics_lite.formulas import cider
 from nlgmetrics_lite.text.coco import coco_tokens
 
@@ -61,7 +61,7 @@ def test_fast_cider_equals_the_formula(corpus, other):
     """Also with the weights of other images, which lack some words and repeat their references."""
     items = [(c.split(), [r.split() for r in group]) for c, group in zip(*corpus, strict=True)]
     for images in (corpus[1], other[1] + other[1][:1]):
-        plain = cider.document_frequencies([[r.split() for r in group] for group in images])
+        plain = cider.make_idf([[r.split() for r in group] for group in images])
         for variant, formula in [("D", cider.cider_d), ("paper", cider.cider)]:
             fitted = nlg.document_frequencies(images, variant=variant)
             fast = nlg.cider(*corpus, variant=variant, frequencies=fitted)
@@ -70,9 +70,8 @@ def test_fast_cider_equals_the_formula(corpus, other):
 
 def test_frequencies_by_hand():
     fitted = nlg.document_frequencies([["A dog.", "a dog"], "a cat"])
-    once = [("dog",), ("cat",), ("a", "dog"), ("a", "cat")]
-    assert (fitted.counts, fitted.images) == ({("a",): 2} | dict.fromkeys(once, 1), 2)
-    assert fitted.idf([("a",), ("dog",), ("kite",)]) == pytest.approx(np.log([1, 2, 2]))
+    weights = [shares([word], [], 1, fitted)[word,][0] for word in ("a", "dog", "kite")]
+    assert weights == pytest.approx(np.log([1, 2, 2]))
     assert repr(fitted) == "<document frequencies of 5 n-grams in 2 images>"
 
 

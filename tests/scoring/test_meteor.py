@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import combinations, product
 from types import SimpleNamespace
 
 import numpy as np
@@ -23,10 +24,11 @@ from nlgmetrics_lite.course.datasets.flickr8k import load_flickr8k
 from nlgmetrics_lite.course.datasets.wmt24 import load_wmt24
 from nlgmetrics_lite.formulas import meteor as formula
 from nlgmetrics_lite.formulas import meteor_alignment as plain
-from nlgmetrics_lite.scoring.fast.meteor import as_matches, possible_matches, word_keys
+from nlgmetrics_lite.scoring.fast.meteor import MATCHERS, possible_matches, word_keys
 from nlgmetrics_lite.scoring.presets import jar
 from nlgmetrics_lite.scoring.presets.jar_search import align_all
 from nlgmetrics_lite.text.stems import stemmer
+from nlgmetrics_lite.text.wordnet import synsets
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 NO_SYNONYMS = SimpleNamespace(synsets=lambda word: [])
@@ -70,26 +72,43 @@ def test_variants_and_languages_by_hand(settings_, pair, score):
 
 
 def alignments(options):
-    """Every alignment there is."""
+    """Every alignment there is. A match is (c, c_end, r, r_end, matcher)."""
     if not options:
         yield []
         return
     first, *rest = options
     yield from alignments(rest)
-    apart = [m for m in rest if set(m.c).isdisjoint(first.c) and set(m.r).isdisjoint(first.r)]
+    c, c_end, r, r_end, _ = first
+    apart = [m for m in rest if (m[1] <= c or c_end <= m[0]) and (m[3] <= r or r_end <= m[2])]
     for others in alignments(apart):
         yield [first, *others]
 
 
 def criteria(alignment):
-    ends = {(m.c.stop, m.r.stop) for m in alignment}
+    ends = {(c_end, r_end) for _, c_end, _, r_end, _ in alignment}
     return (
-        -sum(len(m.c) + len(m.r) for m in alignment),
-        sum((m.c.start, m.r.start) not in ends for m in alignment),
-        sum(abs(m.c.start - m.r.start) for m in alignment),
+        -sum(c_end - c + r_end - r for c, c_end, r, r_end, _ in alignment),
+        sum((c, r) not in ends for c, _, r, _, _ in alignment),
+        sum(abs(c - r) for c, _, r, _, _ in alignment),
     )
 
 
+def as_links(matches):
+    return [(c, c + 1, r, r + 1, MATCHERS.index(name)) for c, r, name in matches]
+
+
+def every_match(candidate, reference):
+    """The formula's matches, and then the table's. Two places keep their strictest matcher."""
+    found = {m[:4]: m for m in as_links(plain.possible_matches(candidate, reference, MATCHER))}
+    spans = [combinations(range(len(text) + 1), 2) for text in (candidate, reference)]
+    for (c, c_end), (r, r_end) in product(*spans):
+        a, b = " ".join(candidate[c:c_end]), " ".join(reference[r:r_end])
+        if (a, b) in PAIRS or (b, a) in PAIRS:
+            found.setdefault((c, c_end, r, r_end), (c, c_end, r, r_end, 3))
+    return sorted(found.values(), key=lambda m: m[2])
+
+
+MATCHER = plain.make_matcher(stemmer("en"), synsets)
 WORDS = ["the", "cat", "cats", "sofa", "couch"]
 PAIRS = [("the cat", "sofa"), ("cats the", "the couch cat"), ("cat", "cats"), ("the", "couch")]
 TABLE = {phrase: [other] for phrase, other in PAIRS}
@@ -98,31 +117,30 @@ short = plain_text(0, 5, WORDS)
 
 @settings(max_examples=200)
 @given(short, short)
-def test_both_searches_find_what_an_exhaustive_one_does(candidate, reference):
+def test_the_quick_search_finds_what_an_exhaustive_one_does(candidate, reference):
     tokens = candidate.split(), reference.split()
-    options = plain.possible_matches(*tokens, PAIRS)
-    every = list(alignments(options))
+    every = list(alignments(every_match(*tokens)))
     [quick] = nlg.meteor("a", "a", paraphrases=PAIRS, beam=10_000).scorer.best([tokens])
-    slow = plain.search(*tokens, paraphrases=PAIRS)
-    assert len(slow) == len(every)
-    assert quick.alignment in every and slow[0] in every
-    assert plain.cost(quick.alignment) == plain.cost(slow[0]) == min(map(criteria, every))
+    assert quick.alignment in every
+    assert criteria(quick.alignment) == min(map(criteria, every))
+
+
+@given(short, short)
+def test_the_plain_search_finds_what_an_exhaustive_one_does(candidate, reference):
+    tokens = candidate.split(), reference.split()
+    every = list(alignments(as_links(plain.possible_matches(*tokens, MATCHER))))
+    paths = list(map(as_links, plain.search(*tokens, MATCHER, beam=10_000)))
+    assert sorted(paths) == sorted(every)
+    assert criteria(paths[0]) == min(map(criteria, every))
 
 
 @given(short, short)
 def test_the_quick_matchers_equal_the_plain_ones(candidate, reference):
     tokens = candidate.split(), reference.split()
     strictest = {}
-    for match in as_matches(possible_matches(*tokens, plain.MATCHERS, word_keys("en"), TABLE)):
-        strictest.setdefault((match.c, match.r), match)
-    assert set(strictest.values()) == set(plain.possible_matches(*tokens, PAIRS))
-
-
-def test_a_step_of_the_plain_search_by_hand():
-    near, far = options = plain.possible_matches(["no", "no"], ["no"])
-    assert plain.advance([[]], options, 0) == [[near], [far], []]
-    assert plain.advance([[]], options, 0, beam=1) == [[near]]
-    assert plain.advance([[far]], options, 1) == [[far]]
+    for link in possible_matches(*tokens, MATCHERS, word_keys("en"), TABLE):
+        strictest.setdefault(link[:4], link)
+    assert set(strictest.values()) == set(every_match(*tokens))
 
 
 def jar_search(links, beam):
@@ -166,7 +184,7 @@ longer = plain_text(0, 12, [*WORDS, "owl", "hay", "barn"]).map(str.split)
 )
 def test_the_jars_search_of_many_pairs_equals_that_of_each(pairs, beam, lead):
     pairs = [(["?"] * lead + ours, theirs) for ours, theirs in pairs]  # To straddle 64 bits.
-    possible = [possible_matches(*p, plain.MATCHERS, jar.word_keys("en"), TABLE) for p in pairs]
+    possible = [possible_matches(*p, MATCHERS, jar.word_keys("en"), TABLE) for p in pairs]
     assert align_all(possible, beam) == [jar_search(links, beam) for links in possible]
 
 
@@ -197,18 +215,21 @@ unambiguous = st.lists(st.sampled_from(forms), min_size=1, unique=True).flatmap(
     )
 )
 def test_the_formula_equals_the_package_where_there_is_one_alignment(items):
-    candidates, references = zip(*items, strict=True)
-    result = nlg.meteor(
-        [" ".join(tokens) for tokens in candidates],
-        [[" ".join(tokens) for tokens in group] for group in references],
-        function_words=formula.FUNCTION_WORDS,
-    )
-    assert formula.meteor(candidates, references) == pytest.approx(result.score)
+    texts = [(" ".join(ours), list(map(" ".join, group))) for ours, group in items]
+    result = nlg.meteor(*zip(*texts, strict=True), function_words=formula.FUNCTION_WORDS)
+    best = [max(formula.meteor(ours, r, MATCHER) for r in group) for ours, group in texts]
+    assert result.per_item == pytest.approx(best)
 
 
-@pytest.mark.parametrize(("candidate", "reference"), [([], []), ([], ["a"]), (["a"], [])])
+def test_a_test_set_adds_up_before_it_divides():
+    result = nlg.meteor(["owl hay", "barn"], ["hay owl", "barn goat"])
+    p, r = 3 / 3, 3 / 4  # Three content words match, in three chunks.
+    assert result.score == pytest.approx((1 - 0.6) * p * r / (0.85 * p + 0.15 * r))
+
+
+@pytest.mark.parametrize(("candidate", "reference"), [("", ""), ("", "a"), ("a", "")])
 def test_the_formula_gives_an_empty_text_nothing(candidate, reference):
-    assert formula.meteor([candidate], [[reference]]) == 0
+    assert formula.meteor(candidate, reference, MATCHER) == 0
 
 
 @given(unambiguous, unambiguous)

@@ -83,10 +83,12 @@ def test_the_fast_code_equals_the_formulas(corpus, beta):
 
 @given(plain_text(), st.lists(plain_text(), min_size=1, max_size=3), st.integers(1, 3))
 def test_several_references_equal_the_formulas(candidate, references, n):
-    tokens = candidate.split(), [reference.split() for reference in references]
+    pairs = [(candidate.split(), reference.split()) for reference in references]
+    hits = sum(formulas.hits(c, r, n) for c, r in pairs)
+    total = sum(formulas.counts(r, n).total() for _, r in pairs)
     score = partial(nlg.rouge, [candidate], [references], variant=n)
-    assert score(combine="pooled").recall == pytest.approx(formulas.pooled_recall(*tokens, n))
-    assert score(beta=1e6).recall == pytest.approx(formulas.best_recall(*tokens, n))
+    assert score(combine="pooled").recall == pytest.approx(hits / max(1, total))
+    assert score(beta=1e6).recall == pytest.approx(max(formulas.recall(*p, n) for p in pairs))
 
 
 @given(plain_text(high=6).map(str.split), plain_text(high=6).map(str.split))

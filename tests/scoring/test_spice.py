@@ -14,12 +14,13 @@ from scipy.stats import kendalltau
 
 import nlgmetrics_lite as nlg
 from nlgmetrics_lite import SceneGraph
-from nlgmetrics_lite.course import browse
+from nlgmetrics_lite.course import browse, synsets
 from nlgmetrics_lite.course.datasets.flickr8k import load_flickr8k
 from nlgmetrics_lite.errors import Unavailable
-from nlgmetrics_lite.formulas.spice import matches
+from nlgmetrics_lite.formulas.spice import spice
 from nlgmetrics_lite.models.parser import load_parser
 from nlgmetrics_lite.scoring import spice as module
+from nlgmetrics_lite.scoring.concepts import matches
 
 
 def test_merging_matching_and_sub_scores_by_hand():
@@ -80,6 +81,16 @@ def test_scores_stay_in_range_whatever_the_references_order(candidate, reference
     assert 0 <= score <= 1
     assert nlg.spice(candidate, references[::-1]).score == score
     assert nlg.spice(candidate, candidate).score == 1
+
+
+paired_word = st.sampled_from("sofa couch small little with".split())  # No word has two synonyms.
+simple = st.lists(st.lists(paired_word, min_size=1, max_size=3), min_size=1).map(SceneGraph)
+
+
+@given(simple, st.lists(simple, min_size=1, max_size=3))
+def test_the_formula_equals_the_package_where_order_cannot_matter(candidate, references):
+    plain = spice(candidate.tuples, [graph.tuples for graph in references], synsets)
+    assert nlg.spice(candidate, references).score == pytest.approx(plain)
 
 
 @pytest.mark.parametrize("tuples", [["dog"], [()], [("a", "b", "c", "d")], [("dog", 2)], "dog"])

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from ...formulas.cider import ORDERS, length_penalty
-from ...text.tokenizers import Tokens
+from ...formulas.cider import length_penalty
+from ...formulas.ngrams import Tokens
 from .ngrams import (
     Counts,
     Item,
@@ -18,6 +18,8 @@ from .ngrams import (
     numbering,
     ratios,
 )
+
+ORDERS = (1, 2, 3, 4)
 
 
 class FrequencyTable:

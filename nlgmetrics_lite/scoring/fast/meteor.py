@@ -1,19 +1,19 @@
-"""The quick twin of `formulas.meteor_alignment.possible_matches`: words are looked up by key."""
+"""The quick twin of `formulas.meteor_alignment.possible_matches`, with phrases too."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 
-from ...formulas.meteor_alignment import MATCHERS, Match, phrases
+from ...formulas.ngrams import Tokens
 from ...text.stems import stemmer
-from ...text.tokenizers import Tokens
 from ...text.wordnet import synsets
-from ..paraphrases import Table
+from ..paraphrases import Table, phrases
 
+MATCHERS = ("exact", "stem", "synonym", "paraphrase")  # From the strictest to the loosest.
 MOST_MATCHES = 500_000  # For one matcher and one pair of texts; one word 700 times is 490,000.
 EXACT, PARAPHRASE = MATCHERS.index("exact"), MATCHERS.index("paraphrase")
 
-# A match that is cheap to make: its start and end in the candidate, its start and end in the
+# A match of two words or phrases: its start and end in the candidate, its start and end in the
 # reference, and its matcher's place in MATCHERS.
 Link = tuple[int, int, int, int, int]
 Keys = Callable[[str], Iterable[Hashable]]  # Two words match if they have a key in common.
@@ -49,10 +49,6 @@ def possible_matches(
         for c, r in _paraphrased(candidate, reference, table):
             links.append((c.start, c.stop, r.start, r.stop, PARAPHRASE))
     return links
-
-
-def as_matches(links: list[Link]) -> list[Match]:
-    return [Match(range(c, c_end), range(r, r_end), MATCHERS[m]) for c, c_end, r, r_end, m in links]
 
 
 def _partners(

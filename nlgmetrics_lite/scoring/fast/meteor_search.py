@@ -1,4 +1,4 @@
-"""The quick twin of `formulas.meteor_alignment.search`.
+"""The quick twin of `formulas.meteor_alignment.search`, with phrases too.
 
 A path carries its cost and a bit for each word that it has taken. Of paths that leave the same
 choices open only the best is kept, so a beam goes further here than in the plain search.

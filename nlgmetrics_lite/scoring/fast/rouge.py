@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
-from ...text.tokenizers import Tokens
+from ...formulas.ngrams import Tokens
 from ..corpus import Corpus
 from .ngrams import Item, batches, count_ngrams, numbered, ratios
 

@@ -10,12 +10,12 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from typing import Any
 
-from ...formulas.meteor import Parameters
+from ...formulas.ngrams import Tokens
 from ...text import wordnet
 from ...text.stems import stemmer
-from ...text.tokenizers import Tokens
 from ...text.wordnet import RESOURCES
 from ..fast.meteor import Keys
+from ..meteor_statistics import Parameters
 
 LANGUAGES = ("en", "es", "other")
 OTHER = Parameters(0.75, 1.4, 0.7, 0.5, {"exact": 1})

@@ -6,12 +6,12 @@ that the copies in use have.
 
 import re
 from collections import Counter
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from ...formulas.f_score import f_score, ratio
-from ...formulas.rouge import union_places
+from ...formulas.ngrams import Tokens
+from ...formulas.rouge import traceback
 from ...formulas.rouge_w_s import wlcs_table
-from ...text.tokenizers import Tokens
 from ..fast.rouge import Overlap
 
 _KEPT = re.sub(b"[^a-z0-9]", b" ", bytes(range(256)))  # What each byte becomes.
@@ -47,12 +47,18 @@ def perl_unigrams(tokens: Tokens) -> Tokens:
     return tokens[:-1]
 
 
+def union_places(x: Tokens, candidate: list[Tokens], weight: float) -> set[int]:
+    """The places in x of its weighted LCS with any sentence of the candidate."""
+    paths = [(y, traceback(wlcs_table(x, y, weight), x, y)) for y in candidate]
+    return {i - 1 for y, path in paths for i, j in path if x[i - 1] == y[j - 1]}
+
+
 def perl_rouge_w(candidate: list[Tokens], reference: list[Tokens], weight: float) -> Overlap:
     """Runs are measured in the reference only, and its length is weighted twice."""
     unused = Counter(word for sentence in candidate for word in sentence)
     length, hits = unused.total(), 0.0
     for sentence in reference:
-        marked, run = union_places(sentence, candidate, partial(wlcs_table, weight=weight)), 0
+        marked, run = union_places(sentence, candidate, weight), 0
         for i in sorted(marked):
             if unused[sentence[i]]:
                 unused[sentence[i]] -= 1

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from nlgmetrics_lite.formulas import answers, bleu, chrf, cider, edit_distance, rouge
+from nlgmetrics_lite.formulas.f_score import f_score
 
 from .question import Draw, Part, Question, Rows, Step, rounded
 from .sentences import ANSWERS, WORD_FORMS, sentence_pair
@@ -87,7 +88,7 @@ def ask_bleu(draw: Draw) -> Question:
 
 def ask_chrf(draw: Draw) -> Question:
     candidate, reference = draw.sample(draw.choice(WORD_FORMS).split(), 2)
-    rows = chrf.overlaps(candidate, reference, char_order=2)
+    rows = chrf.overlaps(candidate, reference, largest=2)
     counting = []
     for n, (matches, in_candidate, in_reference) in enumerate(rows, start=1):
         shared = chrf.char_ngrams(candidate, n) & chrf.char_ngrams(reference, n)
@@ -103,7 +104,7 @@ def ask_chrf(draw: Draw) -> Question:
         Part(
             "Find the precision P and the recall R, each as a mean over the two sizes.", 2, [p, r]
         ),
-        Part("Find chrF.", 1, [Step("chrF", f, chrf.chrf(candidate, reference, char_order=2))]),
+        Part("Find chrF.", 1, [Step("chrF", f, f_score(p.value, r.value, beta=2))]),
         Part(
             "Why does chrF suit a language in which a word has many forms?",
             1,
@@ -163,9 +164,9 @@ def ask_cosine(draw: Draw) -> Question:
     candidate, reference = (["a", colour, thing] for colour in colours)
     images = draw.choice([20, 40, 100, 200])
     df = {"a": images} | dict(zip([*colours, thing], draw.sample([2, 4, 5, 10], 3), strict=True))
-    frequencies = cider.Frequencies(Counter({(word,): n for word, n in df.items()}), images)
-    idfs = [Step(f"idf({w})", f"ln({images}/{df[w]})", cider.idf((w,), frequencies)) for w in df]
-    u, v = (cider.vector_d(text, 1, frequencies) for text in (candidate, reference))
+    idf = cider.make_idf([[[word for word in df if i < df[word]]] for i in range(images)])
+    idfs = [Step(f"idf({w})", f"ln({images}/{df[w]})", idf((w,))) for w in df]
+    u, v = (cider.vector_d(text, 1, idf) for text in (candidate, reference))
     dot = Step("u · v", f"0 × 0 + {rounded(u[thing,])} × {rounded(v[thing,])}", cider.dot(u, v))
     norms = [
         Step(name, f"√({' + '.join(f'{rounded(x)}²' for x in w.values())})", cider.norm(w))

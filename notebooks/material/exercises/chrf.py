@@ -1,17 +1,19 @@
 """Lesson 2, chrF: the exercises, with their answers."""
 
-from collections.abc import Callable
 from functools import partial
 
 from nlgmetrics_lite.course import Case, Dice, exercise
-from nlgmetrics_lite.formulas.chrf import char_ngrams, chrf, overlaps
+from nlgmetrics_lite.formulas.chrf import char_ngrams, chr_p, chr_r, overlaps
 from nlgmetrics_lite.formulas.f_score import f_score, ratio
 
 
-def _over_references(
-    candidate: str, references: list[str], combine: Callable[[list[float]], float] = max
-) -> float:
-    return combine([chrf(candidate, reference) for reference in references])
+def _chrf(candidate: str, reference: str, beta: float = 2, largest: int = 6) -> float:
+    rows = overlaps(candidate, reference, largest)
+    return f_score(chr_p(rows), chr_r(rows), beta) if rows else 0.0
+
+
+def _over_references(candidate: str, references: list[str]) -> float:
+    return max(_chrf(candidate, reference) for reference in references)
 
 
 def _largest_shared(candidate: str, reference: str) -> int:
@@ -22,7 +24,7 @@ def _largest_shared(candidate: str, reference: str) -> int:
 
 
 def _mean_of_f_scores(candidate: str, reference: str) -> float:
-    scores = [f_score(m / c, m / r, 2) for m, c, r in overlaps(candidate, reference) if c and r]
+    scores = [f_score(m / c, m / r, 2) for m, c, r in overlaps(candidate, reference)]
     return ratio(sum(scores), len(scores))
 
 
@@ -86,22 +88,22 @@ exercise(
     _over_references,
     mistakes={
         "β is 2, so that recall has four times the weight of precision.": (
-            lambda c, refs: max(chrf(c, r, beta=1) for r in refs)
+            lambda c, refs: max(_chrf(c, r, beta=1) for r in refs)
         ),
         "β must be squared: β² is 4, and 1 + β² is 5.": (
-            lambda c, refs: max(chrf(c, r, beta=2**0.5) for r in refs)
+            lambda c, refs: max(_chrf(c, r, beta=2**0.5) for r in refs)
         ),
         "P and R have changed places. P divides by the candidate's n-grams.": (
-            lambda c, refs: max(chrf(r, c) for r in refs)
+            lambda c, refs: max(_chrf(r, c) for r in refs)
         ),
         "The sizes stop at 5. Remember that range(1, 6) does not include 6.": (
-            lambda c, refs: max(chrf(c, r, char_order=5) for r in refs)
+            lambda c, refs: max(_chrf(c, r, largest=5) for r in refs)
         ),
         "Take the means P and R first, and then one F-score.": (
             lambda c, refs: max(_mean_of_f_scores(c, r) for r in refs)
         ),
         "chrF keeps capital letters as they are.": (
-            lambda c, refs: max(chrf(c.lower(), r.lower()) for r in refs)
+            lambda c, refs: max(_chrf(c.lower(), r.lower()) for r in refs)
         ),
     },
     inputs={

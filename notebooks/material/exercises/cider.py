@@ -5,15 +5,14 @@ from statistics import fmean
 
 from nlgmetrics_lite.course import Case, Dice, coco_tokens, exercise
 from nlgmetrics_lite.formulas.cider import (
-    ORDERS,
-    Frequencies,
+    Idf,
     Vector,
     cider,
     cider_d,
     clipped_cosine,
     cosine,
-    document_frequencies,
     length_penalty,
+    make_idf,
     vector,
 )
 
@@ -40,13 +39,13 @@ def _consensus(vectors: list[Vector]) -> list[float]:
     ]
 
 
-def _frequencies(images: Images) -> Frequencies:
-    return document_frequencies([list(map(coco_tokens, captions)) for captions in images])
+def _idf(images: Images) -> Idf:
+    return make_idf([list(map(coco_tokens, captions)) for captions in images])
 
 
 def _whole(candidate: str, references: list[str], images: Images, plain: bool = False) -> float:
     formula = cider if plain else cider_d
-    return formula(coco_tokens(candidate), list(map(coco_tokens, references)), _frequencies(images))
+    return formula(coco_tokens(candidate), list(map(coco_tokens, references)), _idf(images))
 
 
 def _equal_captions(dice: Dice) -> Case:
@@ -104,10 +103,10 @@ def _sentences(dice: Dice) -> Case:
 
 def _with_shares(candidate: str, references: list[str], images: Images) -> float:
     """CIDEr-D, wrongly with the vectors of CIDEr."""
-    frequencies, ours, terms = _frequencies(images), coco_tokens(candidate), []
-    for n in ORDERS:
+    idf, ours, terms = _idf(images), coco_tokens(candidate), []
+    for n in (1, 2, 3, 4):
         for theirs in map(coco_tokens, references):
-            u, v = vector(ours, n, frequencies), vector(theirs, n, frequencies)
+            u, v = vector(ours, n, idf), vector(theirs, n, idf)
             terms.append(length_penalty(len(ours) - len(theirs)) * clipped_cosine(u, v))
     return 10 * fmean(terms)
 

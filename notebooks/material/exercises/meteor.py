@@ -1,20 +1,20 @@
 """Lesson 3, METEOR: the exercises, with their answers."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import lru_cache, partial
+from typing import Any
 
-from material.meteor import _places
-from nlgmetrics_lite.course import Case, Dice, exercise, words_and_marks
-from nlgmetrics_lite.formulas.meteor import ENGLISH, Parameters, Statistics, score, statistics
-from nlgmetrics_lite.formulas.meteor_alignment import Match, chunks, cost, search
+from material.meteor import MATCHER, NO_BEAM
+from nlgmetrics_lite.course import Case, Dice, exercise
+from nlgmetrics_lite.formulas.meteor import f_mean, meteor, penalty, precision, recall, weight
+from nlgmetrics_lite.formulas.meteor_alignment import chunks, cost, search
+from nlgmetrics_lite.formulas.ngrams import tokenize
 
 Pairs = list[tuple[int, int]]  # (place in the candidate, place in the reference)
 
 
 def _chunks(pairs: Pairs) -> int:
-    alignment = [Match(_places(c), _places(r), "exact") for c, r in pairs]
-    return chunks(sorted(alignment, key=lambda match: match.r.start))
+    return chunks([(c, r, "exact") for c, r in sorted(pairs)])
 
 
 def _longest_chunk(pairs: Pairs) -> int:
@@ -49,24 +49,46 @@ FAMILIES = (
 
 
 @lru_cache(maxsize=4096)
-def _ends(candidate: str, reference: str, beam: int | None) -> list[Statistics]:
-    """The statistics of each alignment that ties for the lowest cost."""
-    ours, theirs = words_and_marks(candidate), words_and_marks(reference)
-    paths = search(ours, theirs, beam)
+def _meteor_of_one(candidate: str, reference: str) -> float:
+    return meteor(candidate, reference, MATCHER)
+
+
+def _meteor(candidate: str, references: list[str]) -> float:
+    return max(_meteor_of_one(candidate, reference) for reference in references)
+
+
+def _mistaken(candidate: str, references: list[str], **mistake: Any) -> float:
+    return max(_mistaken_one(candidate, reference, **mistake) for reference in references)
+
+
+def _mistaken_one(
+    candidate: str,
+    reference: str,
+    alpha: float = 0.85,
+    gamma: float = 0.6,
+    beam: int = 40,
+    spares_one_chunk: bool = False,
+    earns_alike: bool = False,
+) -> float:
+    """METEOR, unless a setting is changed."""
+    cand, ref = tokenize(candidate.lower()), tokenize(reference.lower())
+    alignment = search(cand, ref, MATCHER, beam)[0]
+    ch, m = chunks(alignment), len(alignment)
+    if m == 0:
+        return 0.0
+    p, r = precision(cand, alignment), recall(ref, alignment)
+    if earns_alike:
+        r = p * sum(map(weight, cand)) / sum(map(weight, ref))
+    if ch == 1 and (spares_one_chunk or m == len(cand) == len(ref)):
+        ch = 0
+    return (1 - penalty(ch, m, gamma=gamma)) * f_mean(p, r, alpha)
+
+
+def _tie_matters(candidate: list[str], reference: list[str]) -> bool:
+    """Whether alignments that share the lowest cost earn different weights."""
+    paths = search(candidate, reference, MATCHER, NO_BEAM)
     best = [path for path in paths if cost(path) == cost(paths[0])]
-    return [statistics(ours, theirs, path) for path in best]
-
-
-def _meteor(
-    candidate: str, references: list[str], beam: int = 40, parameters: Parameters = ENGLISH
-) -> float:
-    return max(score(_ends(candidate, text, beam)[0], parameters) for text in references)
-
-
-def _miscounted(
-    change: Callable[[Statistics], Statistics], candidate: str, references: list[str]
-) -> float:
-    return max(score(change(_ends(candidate, text, 40)[0])) for text in references)
+    return len({round(recall(reference, path), 9) for path in best}) > 1
 
 
 def _all_or_nothing(dice: Dice) -> Case:
@@ -102,10 +124,10 @@ def _repeats(dice: Dice) -> Case:
     def words(most: int) -> list[str]:
         return dice.several(lambda: dice.choice(["the", "cat", "dog", "cats", "milk"]), 1, most)
 
-    candidate, reference = words(5), " ".join(words(4))
-    while len({round(score(s), 9) for s in _ends(" ".join(candidate), reference, None)}) > 1:
+    candidate, reference = words(5), words(4)
+    while _tie_matters(candidate, reference):
         candidate.pop()
-    return " ".join(candidate), [reference]
+    return " ".join(candidate), [" ".join(reference)]
 
 
 def _written_properly(dice: Dice) -> Case:
@@ -154,17 +176,17 @@ exercise(
     _meteor,
     mistakes={
         "P and R have changed places: in Fmean, 0.85 stands beside P.": partial(
-            _meteor, parameters=replace(ENGLISH, alpha=0.15)
+            _mistaken, alpha=0.15
         ),
-        "The penalty is missing.": partial(_meteor, parameters=replace(ENGLISH, gamma=0)),
+        "The penalty is missing.": partial(_mistaken, gamma=0),
         "One chunk has a penalty too, unless all the words of both texts match.": partial(
-            _miscounted, lambda s: s._replace(chunks=0) if s.chunks == 1 else s
+            _mistaken, spares_one_chunk=True
         ),
         "For R, use the weights of the reference's words. They may differ from the candidate's.": (
-            partial(_miscounted, lambda s: s._replace(r_earned=s.c_earned))
+            partial(_mistaken, earns_alike=True)
         ),
         "Only one path is kept. An early match can be wrong, so keep more.": partial(
-            _meteor, beam=1
+            _mistaken, beam=1
         ),
         "Only the first reference is being used.": lambda c, refs: _meteor(c, refs[:1]),
     },

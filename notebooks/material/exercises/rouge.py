@@ -4,16 +4,7 @@ from difflib import SequenceMatcher
 
 from nlgmetrics_lite.course import Dice, exercise, words
 from nlgmetrics_lite.formulas.ngrams import Tokens
-from nlgmetrics_lite.formulas.rouge import (
-    best_recall,
-    hits,
-    lcs_table,
-    pooled_recall,
-    precision,
-    recall,
-    rouge_l,
-    rouge_n,
-)
+from nlgmetrics_lite.formulas.rouge import hits, lcs_table, precision, recall, rouge_l, rouge_n
 
 
 def around(dice: Dice, shared: Tokens) -> str:
@@ -61,6 +52,10 @@ def _rouge(candidate: str, references: list[str], variant: str = "L") -> float:
     return max(rouge_n(words(candidate), words(r), int(variant)) for r in references)
 
 
+def _pooled_recall(candidate: Tokens, references: list[Tokens]) -> float:
+    return sum(hits(candidate, r, 1) for r in references) / sum(map(len, references))
+
+
 def _longest_run(x: Tokens, y: Tokens) -> int:
     return SequenceMatcher(None, x, y, autojunk=False).find_longest_match().size
 
@@ -82,12 +77,14 @@ exercise(
 
 exercise(
     "pooled recall",
-    pooled_recall,
+    _pooled_recall,
     mistakes={
         "This is the mean of the recalls. Add up the counts first, then divide once.": (
             lambda c, refs: sum(recall(c, r, 1) for r in refs) / len(refs)
         ),
-        "This is the best reference. Pooling uses them all.": best_recall,
+        "This is the best reference. Pooling uses them all.": (
+            lambda c, refs: max(recall(c, r, 1) for r in refs)
+        ),
         "This is a precision. Divide by the references' words.": (
             lambda c, refs: sum(precision(c, r, 1) for r in refs) / len(refs)
         ),

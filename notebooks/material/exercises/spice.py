@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from nlgmetrics_lite import SceneGraph
-from nlgmetrics_lite.course import Case, Dice, exercise
-from nlgmetrics_lite.formulas.spice import Fact, merged, spice, sub_score
+from nlgmetrics_lite.course import Case, Dice, exercise, synsets
+from nlgmetrics_lite.formulas.f_score import ratio
+from nlgmetrics_lite.formulas.spice import Fact, graph_score, matches, merged, spice
+from nlgmetrics_lite.formulas.spice_rules import children
 
 
 @dataclass(eq=False)
@@ -49,10 +51,6 @@ def _parsed_word(dice: Dice) -> Case:
     after = dice.several(lambda: noun("dobj"), 0, 1) if lemma == "eat" else []
     root = _Parsed(text, lemma, kind, "ROOT", before, after + dice.several(preposition, 0, 2))
     return (dice.choice([root, root, root, *root.children]),)
-
-
-def children(word: _Parsed, label: str) -> list[_Parsed]:
-    return [child for child in word.children if child.dep_ == label]
 
 
 def _verb_and_preposition(word: _Parsed, form: str = "lemma_", kind: str = "VERB") -> set[Fact]:
@@ -114,11 +112,18 @@ def _both_have_the_kind(dice: Dice) -> Case:
 
 
 def _whole(candidate: set[Fact], references: list[set[Fact]]) -> float:
-    return spice(candidate, references)[2]
+    return spice(candidate, references, synsets)
+
+
+def _precision_and_recall(candidate: set[Fact], references: list[set[Fact]]) -> tuple[float, float]:
+    claims, facts = merged([candidate], synsets), merged(references, synsets)
+    hits = matches(claims, facts, synsets)
+    return ratio(hits, len(claims)), ratio(hits, len(facts))
 
 
 def _sub_score(candidate: set[Fact], reference: set[Fact], n: int) -> float:
-    return sub_score(merged([candidate]), merged([reference]), lambda fact: len(fact) == n)
+    claims, facts = _of_length(n, candidate), _of_length(n, reference)
+    return graph_score(len(claims & facts), len(claims), len(facts))
 
 
 def _of_length(n: int, facts: set[Fact]) -> set[Fact]:
@@ -141,10 +146,10 @@ exercise(
     _sub_score,
     mistakes={
         "All the tuples are being scored. Keep only those of length n.": (
-            lambda c, r, n: spice(c, [r])[2]
+            lambda c, r, n: _whole(c, [r])
         ),
         "Filter the reference too, or recall can never reach 1.": (
-            lambda c, r, n: spice(_of_length(n, c), [r])[2]
+            lambda c, r, n: _whole(_of_length(n, c), [r])
         ),
         "Divide by the numbers of tuples of length n, not by the sizes of the whole sets.": (
             lambda c, r, n: 2 * len(_of_length(n, c & r)) / (len(c) + len(r))
@@ -177,8 +182,8 @@ exercise(
     "write SPICE",
     _whole,
     mistakes={
-        "That is the precision. SPICE is F1.": lambda c, r: spice(c, r)[0],
-        "That is the recall. SPICE is F1.": lambda c, r: spice(c, r)[1],
+        "That is the precision. SPICE is F1.": lambda c, r: _precision_and_recall(c, r)[0],
+        "That is the recall. SPICE is F1.": lambda c, r: _precision_and_recall(c, r)[1],
         "Merge the references into one graph. Do not choose the best one.": (
             lambda c, r: max(_whole(c, [one]) for one in r)
         ),

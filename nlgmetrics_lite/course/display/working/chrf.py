@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from ....formulas.chrf import best_reference
 from ....formulas.ngrams import ngrams
 from ....scoring.chrf import Chrf, by_order
+from ....scoring.fast.chrf import statistics
 from ....text.tokenizers import characters
 from ..html import BLUE, Html, f_verdict, grid, join, line, tag
 
@@ -31,9 +31,9 @@ def chrf_working(result: Chrf) -> Html:
 
 def _texts(result: Chrf) -> Html:
     [(candidate, *references)] = result.corpus.items(str.lower if result.lowercase else str)
-    reference = best_reference(
-        candidate, references, result.beta, result.char_order, result.word_order
-    )
+    pairs = [[candidate, reference] for reference in references]
+    each = statistics(pairs, result.char_order, result.word_order, result.beta).tolist()
+    reference = references[each.index(list(result.totals))]
     n = min(SHARED_RUN, result.char_order)
     texts: list[list[object]] = [
         ["candidate", _underlined(candidate, reference, n)],

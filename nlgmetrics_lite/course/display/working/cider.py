@@ -1,10 +1,12 @@
 """The working of CIDEr."""
 
-from ....formulas.cider import ORDERS, clip, length_penalty, norm, vector_d
+from functools import lru_cache
+
+from ....formulas.cider import Idf, clip, length_penalty, make_idf, norm, vector_d
 from ....formulas.f_score import ratio
-from ....formulas.ngrams import Gram
+from ....formulas.ngrams import Gram, Tokens
 from ....scoring.cider import Cider, DocumentFrequencies
-from ....text.tokenizers import Tokens
+from ....scoring.fast.cider import ORDERS
 from ..html import Html, chip, chips, grid, join, line, sub, tag, verdict
 
 
@@ -39,14 +41,19 @@ def _figures(weight: float, share: float) -> Html:
     return tag("span", text, style="white-space:nowrap;margin-right:0.6em")
 
 
+@lru_cache(maxsize=1)  # A playground draws with the same frequencies at each keystroke.
+def _idf(frequencies: DocumentFrequencies) -> Idf:
+    return make_idf([list(map(frequencies.tokens, group)) for group in frequencies.references])
+
+
 def shares(
     candidate: Tokens, references: list[Tokens], n: int, frequencies: DocumentFrequencies
 ) -> dict[Gram, tuple[float, float]]:
     """For each of the candidate's n-grams, its weight and what it adds to CIDErₙ."""
-    defended, u = frequencies.variant == "D", vector_d(candidate, n, frequencies.plain)
+    defended, u = frequencies.variant == "D", vector_d(candidate, n, _idf(frequencies))
     earned = dict.fromkeys(u, 0.0)
     for reference in references:
-        v = vector_d(reference, n, frequencies.plain)
+        v = vector_d(reference, n, _idf(frequencies))
         factor = 10 * length_penalty(len(candidate) - len(reference)) if defended else 1
         counted, norms = clip(u, v) if defended else u, norm(u) * norm(v)
         for gram in u.keys() & v.keys():

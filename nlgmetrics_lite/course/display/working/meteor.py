@@ -1,25 +1,26 @@
 """The working of METEOR."""
 
-from ....formulas.meteor import Statistics, f_mean, penalty
-from ....formulas.meteor_alignment import Alignment, Match, chunks, follows
+from ....formulas.meteor_alignment import Alignment
+from ....formulas.ngrams import Tokens
+from ....scoring.fast.meteor import MATCHERS, Link
 from ....scoring.meteor import Meteor
-from ....text.tokenizers import Tokens
+from ....scoring.meteor_statistics import Statistics
 from ..drawing import BLUE, FAINT, INK, ORANGE, Drawing, scrolling, spread
 from ..html import Html, join, line, verdict
 
 MOST_WORDS = 60
 DASHES = {"exact": "", "stem": "7 3", "synonym": "2 3", "paraphrase": "9 3 2 3"}
 TOP, BOTTOM, LEFT = 44, 122, 100
+Edges = list[tuple[float, float]]  # The left and the right of each word.
 
 
 def meteor_working(result: Meteor) -> Html:
     s, p = Statistics(*result.totals), result.scorer.parameters
-    mean = f_mean(s.precision, s.recall, p.alpha)
-    lost = penalty(s.chunks, s.matches, p.beta, p.gamma)
+    mean, lost = s.f_mean(p), s.penalty(p)
     drawn: object = ""
     if len(result.corpus) == 1:
         [best] = result.scorer.best(result.corpus.items(result.scorer.tokenize))
-        drawn = alignment_diagram(best.candidate, best.reference, best.alignment)
+        drawn = _diagram(best.candidate, best.reference, best.alignment)
     shares = (
         f"P = {s.c_earned:.2f}/{s.c_total:.2f} = {s.precision:.3f}, "
         f"R = {s.r_earned:.2f}/{s.r_total:.2f} = {s.recall:.3f}, "
@@ -42,54 +43,56 @@ def meteor_working(result: Meteor) -> Html:
 
 
 def alignment_diagram(candidate: Tokens, reference: Tokens, alignment: Alignment) -> Html:
+    """Draw matches, each (place in the candidate, place in the reference, matcher's name)."""
+    links = [(c, c + 1, r, r + 1, MATCHERS.index(name)) for c, r, name in alignment]
+    return _diagram(candidate, reference, links)
+
+
+def _chunks(links: list[Link]) -> list[tuple[int, int]]:
+    """Each chunk's start and end in the candidate, from left to right."""
+    start_of: dict[tuple[int, int], int] = {}  # By the chunk's end in both texts.
+    for c, c_end, r, r_end, _ in sorted(links):
+        start_of[c_end, r_end] = start_of.pop((c, r), c)
+    return [(start, c_end) for (c_end, _), start in start_of.items()]
+
+
+def _diagram(candidate: Tokens, reference: Tokens, links: list[Link]) -> Html:
     drawing = Drawing()
     ours, theirs = spread(candidate[:MOST_WORDS], LEFT), spread(reference[:MOST_WORDS], LEFT)
-    shown = [match for match in alignment if max(match.c.stop, match.r.stop) <= MOST_WORDS]
-    runs: list[Alignment] = []
-    for match in shown:
-        if not (runs and follows(runs[-1][-1], match)):
-            runs.append([])
-        runs[-1].append(match)
-        _draw_match(drawing, [ours[c] for c in match.c], [theirs[r] for r in match.r], match)
-    runs.sort(key=lambda run: run[0].c.start)
-    for number, run in enumerate(runs, start=1):
-        left, right = ours[run[0].c[0]][0], ours[run[-1].c[-1]][1]
+    shown = [link for link in links if max(link[1], link[3]) <= MOST_WORDS]
+    for c, c_end, r, r_end, matcher in shown:
+        _draw_match(drawing, ours[c:c_end], theirs[r:r_end], MATCHERS[matcher], c)
+    for number, (start, end) in enumerate(_chunks(shown), start=1):
+        left, right = ours[start][0], ours[end - 1][1]
         drawing.path(f"M{left:.0f} {TOP - 16}v-5H{right:.0f}v5", INK, thickness=1)
         drawing.text((left + right) / 2, 11, str(number), size=14)
-    if runs:
+    if shown:
         drawing.text(LEFT / 2 - 2, 11, "chunk", FAINT, 14)
     sides = [
-        ("candidate", candidate, ours, TOP, {c for match in alignment for c in match.c}),
-        ("reference", reference, theirs, BOTTOM, {r for match in alignment for r in match.r}),
+        ("candidate", candidate, ours, TOP, {c for link in links for c in range(*link[:2])}),
+        ("reference", reference, theirs, BOTTOM, {r for link in links for r in range(*link[2:4])}),
     ]
     for name, tokens, edges, y, covered in sides:
         drawing.text(LEFT / 2 - 2, y, name, FAINT, 14)
         for i, (left, right) in enumerate(edges):
             drawing.box((left + right) / 2, y, tokens[i], i in covered)
     width = max([LEFT, *(right for _, right in ours + theirs)]) + 8
-    described = f"An alignment. Matches: {len(alignment)}; chunks: {chunks(alignment)}."
+    described = f"An alignment. Matches: {len(links)}; chunks: {len(_chunks(links))}."
     image = scrolling(drawing.image(width, BOTTOM + 20, described), width)
     if max(len(candidate), len(reference)) > MOST_WORDS:
         return join(image, line(f"Only the first {MOST_WORDS} words are drawn."))
     return image
 
 
-def _draw_match(
-    drawing: Drawing,
-    ours: list[tuple[float, float]],
-    theirs: list[tuple[float, float]],
-    match: Match,
-) -> None:
-    colour = BLUE if match.matcher == "exact" else ORANGE
+def _draw_match(drawing: Drawing, ours: Edges, theirs: Edges, matcher: str, place: int) -> None:
+    colour = BLUE if matcher == "exact" else ORANGE
     ends = []
     for edges, y in [(ours, TOP + 16), (theirs, BOTTOM - 16)]:
         if len(edges) > 1:  # A bar ties the words of a phrase together.
             drawing.path(f"M{edges[0][0]:.0f} {y}H{edges[-1][1]:.0f}", colour)
         ends.append((edges[0][0] + edges[-1][1]) / 2)
-    drawing.path(
-        f"M{ends[0]:.0f} {TOP + 15}L{ends[1]:.0f} {BOTTOM - 15}", colour, DASHES[match.matcher]
-    )
-    if match.matcher != "exact":
-        share = 0.36 + 0.28 * (match.c.start % 2)  # Neighbours' labels go at different heights.
+    drawing.path(f"M{ends[0]:.0f} {TOP + 15}L{ends[1]:.0f} {BOTTOM - 15}", colour, DASHES[matcher])
+    if matcher != "exact":
+        share = 0.36 + 0.28 * (place % 2)  # Neighbours' labels go at different heights.
         x, y = ends[0] + share * (ends[1] - ends[0]), round(TOP + 15 + share * (BOTTOM - TOP - 30))
-        drawing.label(x, y, match.matcher)
+        drawing.label(x, y, matcher)

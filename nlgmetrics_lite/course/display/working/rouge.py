@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import partial
 from itertools import islice
 
-from ....formulas.ngrams import Gram, ngrams
-from ....formulas.rouge import Table, traceback, union_places
+from ....formulas.ngrams import Gram, Tokens, ngrams
+from ....formulas.rouge import Table, traceback
 from ....formulas.rouge_w_s import near_pairs, wlcs_table
+from ....scoring.presets.rouge import union_places
 from ....scoring.rouge import Rouge, Scorer
-from ....text.tokenizers import Tokens
 from ..html import (
     BLUE,
     CLEAR,
@@ -72,18 +71,17 @@ def _counted(scorer: Scorer, candidate: str, reference: str) -> Html:
         return grid(
             [], [["candidate", matched(a, Counter(b))], ["reference", matched(b, Counter(a))]]
         )
-    make_table = partial(wlcs_table, weight=scorer.weight)  # At weight 1, it is `lcs_table`.
     if scorer.family == "Lsum" or scorer.preset == "perl":
         sentences, others = scorer.sentences(reference), scorer.sentences(candidate)
     elif max(len(ours), len(theirs)) <= MOST_IN_TABLE:
-        return show_lcs(make_table(theirs, ours), ours, theirs)
+        return show_lcs(wlcs_table(theirs, ours, scorer.weight), ours, theirs)  # L has weight 1.
     elif len(ours) * len(theirs) > 10**6:
         return line("The texts are too long to draw.")
     else:
         sentences, others = [theirs], [ours]
     rows = []
     for sentence in islice(filter(None, sentences), 10):
-        found = union_places(sentence, others, make_table)
+        found = union_places(sentence, others, scorer.weight)
         marked = [chip(word, "match" if i in found else "miss") for i, word in enumerate(sentence)]
         rows.append(["reference", chips(marked)])
     return join(

@@ -4,8 +4,9 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from ....formulas.spice import Concept, Merged, matches
+from ....formulas.spice import Fact
 from ....models.parser import Word, words_of
+from ....scoring.concepts import Concept, Merged, matches
 from ....scoring.spice import Spice
 from ..drawing import BLUE, FAINT, INK, Drawing, spread, width_of
 from ..html import Html, f_verdict, join, line, mean_f, tag
@@ -24,8 +25,8 @@ def spice_working(result: Spice) -> Html:
     ours, theirs = result.merged(0)
     pairs, parses = matches(ours, theirs), _parses(result)
     graphs = [
-        graph_diagram(ours, {ours[i] for i in pairs.values()}, "candidate"),
-        graph_diagram(theirs, {theirs[j] for j in pairs}, "references"),
+        _graph(ours, {ours[i] for i in pairs.values()}, "candidate"),
+        _graph(theirs, {theirs[j] for j in pairs}, "references"),
     ]
     hits, more = len(pairs), tag("summary", "The parses of the other references")
     return join(
@@ -83,9 +84,19 @@ def _named(concept: Concept) -> str:
 
 
 def graph_diagram(
+    facts: Iterable[Fact], matched: Iterable[Fact], title: str, later: Iterable[Fact] = ()
+) -> Html:
+    """The `matched` tuples are solid. Those for `later` are not drawn, but their places are kept."""
+
+    def as_concepts(graph: Iterable[Fact]) -> list[Merged]:
+        return [tuple(frozenset([word]) for word in fact) for fact in graph]
+
+    return _graph(as_concepts(facts), as_concepts(matched), title, as_concepts(later))
+
+
+def _graph(
     facts: Sequence[Merged], matched: Collection[Merged], title: str, later: Collection[Merged] = ()
 ) -> Html:
-    """The `matched` facts are solid. Those for `later` are not drawn, but their places are kept."""
     objects = [fact[0] for fact in facts if len(fact) == 1][:MOST_OBJECTS]
     below = {o: [f for f in facts if f[0] == o and len(f) == 2][:MOST_ATTRIBUTES] for o in objects}
     widest = [max(map(_named, [o, *(f[1] for f in below[o])]), key=width_of) for o in objects]
