@@ -5,12 +5,16 @@ import warnings
 from typing import Any
 
 
-class Unavailable(RuntimeError):
-    """A data set or a model cannot be had. The message says how to supply it."""
+class Brief(Exception):
+    """An error that a learner should see as one message."""
 
     def _render_traceback_(self) -> list[str]:
         """Jupyter shows these lines in place of a traceback."""
         return [str(self)]
+
+
+class Unavailable(Brief, RuntimeError):
+    """A data set or a model cannot be had. The message says how to supply it."""
 
 
 class _AboutAnItem(Exception):

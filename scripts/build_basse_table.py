@@ -1,10 +1,11 @@
-"""Rebuild nlgmetrics_lite/course/datasets/basse_systems.csv from the BASSE data.
+"""Rebuild notebooks/material/basse_systems.csv from the BASSE data.
 
 python scripts/build_basse_table.py          about a quarter of an hour on two cores, most of it BERTScore
 """
 
 import csv
 import re
+import sys
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,11 +20,16 @@ from nlgmetrics_lite.course.datasets.basse import (
     SYSTEMS,
     RatedSummaries,
 )
-from nlgmetrics_lite.formulas.fragments import overlap_statistics
 from nlgmetrics_lite.text.stems import stemmer
 from nlgmetrics_lite.text.tokenizers import treebank_words
 
-TABLE = Path(__file__).resolve().parents[1] / "nlgmetrics_lite/course/datasets/basse_systems.csv"
+NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
+sys.path.append(str(NOTEBOOKS))
+
+from material.basse_study import judge_scores, published_scores  # noqa: E402
+from material.fragments import overlap_statistics  # noqa: E402
+
+TABLE = NOTEBOOKS / "material/basse_systems.csv"
 RATERS, STUDY, OURS = "BASSE's annotators", "Barnes et al. (2025)", "nlgmetrics_lite"
 Row = tuple[str, str, str, list[float]]  # Scorer, criterion, whose, and a figure for each system.
 
@@ -78,9 +84,9 @@ def recorded_rows(data: RatedSummaries, language: str) -> Iterator[Row]:
         means = [mean(mean(item[criterion]) for item in data.ratings[system]) for system in SYSTEMS]
         yield "people", criterion, RATERS, means
         for judge in JUDGES:
-            scores = basse.judge_scores(language, judge, criterion)
+            scores = judge_scores(language, judge, criterion)
             yield judge, criterion, STUDY, [scores[system] for system in SYSTEMS]
-    published = basse.published_scores(language)["ROUGE-we"]
+    published = published_scores(language)["ROUGE-we"]
     yield "ROUGE-we", "", STUDY, [published[system] for system in SYSTEMS]
 
 

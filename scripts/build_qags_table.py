@@ -1,4 +1,4 @@
-"""Rebuild nlgmetrics_lite/course/datasets/qags_scores.csv from the QAGS summaries.
+"""Rebuild notebooks/material/qags_scores.csv from the QAGS summaries.
 
 python scripts/build_qags_table.py                 about 15 minutes on two cores
 python scripts/build_qags_table.py --seconds 100   stop after that long; the next run goes on
@@ -13,11 +13,11 @@ import time
 from pathlib import Path
 
 import nlgmetrics_lite as nlg
-from nlgmetrics_lite.course.datasets.unieval import qags_texts
+from nlgmetrics_lite.course import load_qags
 from nlgmetrics_lite.models.entailment import SMALL_MODEL
 from nlgmetrics_lite.scoring.faithfulness import DEFAULT_MODEL, Evidence
 
-TABLE = Path(__file__).resolve().parents[1] / "nlgmetrics_lite/course/datasets/qags_scores.csv"
+TABLE = Path(__file__).resolve().parents[1] / "notebooks/material/qags_scores.csv"
 COLUMNS: dict[str, tuple[str, Evidence]] = {
     "faithfulness": (SMALL_MODEL, 3),
     "faithfulness_base": (DEFAULT_MODEL, 3),
@@ -34,8 +34,8 @@ def main() -> None:
     deadline = time.monotonic() + options.seconds
     texts = {
         (name, str(i)): pair
-        for name in ("cnndm", "xsum")
-        for i, pair in enumerate(zip(*qags_texts(name), strict=True))
+        for name, data in {name: load_qags(name) for name in ("cnndm", "xsum")}.items()
+        for i, pair in enumerate(zip(data.candidates, data.sources, strict=True))
     }
     rows = [{"set": name, "summary": number} for name, number in texts]
     if TABLE.exists():

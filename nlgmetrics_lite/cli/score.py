@@ -10,7 +10,9 @@ from glob import glob
 from importlib.util import find_spec
 from itertools import combinations
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
 
 from ..checks import check_choice
 from ..errors import Unavailable
@@ -18,15 +20,12 @@ from ..files.columns import ROLES, SEVERAL, plain
 from ..files.outputs import read_outputs
 from ..files.problems import naming
 from ..files.saving import FIGURE_FORMATS, TABLE_FORMATS, check_destination, records, save_table
-from ..scoring.calling import needs_references
+from ..scoring.calling import inputs_of
 from ..scoring.registry import METRICS
 from ..stats.comparison import Comparison, compare
 from ..stats.report import LEVELS
 from .own_metric import metric_for
 from .printing import print_report
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 USUAL_METRICS = ["bleu", "chrf", "rougeL"]
 HOLDS = {  # Where the role's name does not say enough.
@@ -95,7 +94,7 @@ def run(options: Namespace) -> int:
     }
     inputs = [*candidates, *references, options.sources or "-", *_files_of(metrics)]
     _check_destinations(options, inputs)
-    is_referenced = references or any(map(needs_references, metrics.values()))
+    is_referenced = references or any(inputs_of(m).get("references") for m in metrics.values())
     outputs = read_outputs(
         *candidates,
         references=references if is_referenced else None,
@@ -140,7 +139,7 @@ def _files_of(metrics: dict[str, Any]) -> list[str]:
 
 
 def _rehearse(
-    outputs: "pd.DataFrame", metrics: dict[str, Any], options: Namespace, baseline: str | None
+    outputs: pd.DataFrame, metrics: dict[str, Any], options: Namespace, baseline: str | None
 ) -> None:
     """Make the report from stand-in scores, so that what would stop it does so now."""
     if not (options.correlate or options.intervals or options.baseline or options.all_pairs):
@@ -197,7 +196,7 @@ def _label_of(written: str | None, labels: list[str]) -> str | None:
 
 def _tables(
     comparison: Comparison, options: Namespace, baseline_metric: str | None, **resampling: Any
-) -> dict[str, "pd.DataFrame"]:
+) -> dict[str, pd.DataFrame]:
     groups = "group" if options.group_column else None
     tables = {
         "scores": comparison.summary(
@@ -213,7 +212,7 @@ def _tables(
     return tables
 
 
-def _save_figure(scores: "pd.DataFrame", options: Namespace) -> None:
+def _save_figure(scores: pd.DataFrame, options: Namespace) -> None:
     from ..course.display.figures import compared
 
     title = "Scores"

@@ -6,7 +6,6 @@ from .checker import personal_exercise as personal_exercise
 from .checker.dice import Case as Case
 from .checker.dice import Dice as Dice
 from .checker.dice import Inputs as Inputs
-from .checker.kinds import Rule as Rule
 from .checker.shares import my_share as my_share
 from .datasets.flickr8k import load_flickr8k as load_flickr8k
 from .datasets.preferences import load_llmbar as load_llmbar
@@ -19,7 +18,6 @@ from .display.figures import COLOURS as COLOURS
 from .display.figures import Picture as Picture
 from .display.figures import compared as compared
 from .display.figures import curves as curves
-from .display.figures import heat_map as heat_map
 from .display.figures import histogram as histogram
 from .display.figures import intervals as intervals
 from .display.figures import picture as picture
@@ -54,7 +52,6 @@ from .model_tools import RUBRICS as RUBRICS
 from .model_tools import entailment as entailment
 from .model_tools import free_models as free_models
 from .model_tools import load_model as load_model
-from .model_tools import model_folder as model_folder
 from .model_tools import parse as parse
 from .model_tools import quietly as quietly
 from .needs import MODELS as MODELS
@@ -63,7 +60,6 @@ from .needs import why_missing as why_missing
 from .widgets.browser import browse as browse
 from .widgets.choosing import judge_blind as judge_blind
 from .widgets.explore import explore as explore
-from .widgets.explore import rate_blind as rate_blind
 from .widgets.marking import mark_errors as mark_errors
 from .widgets.playground import playground as playground
 from .widgets.replies import browse_replies as browse_replies

@@ -4,19 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
-from ..errors import Unavailable
+from ..errors import Brief, Unavailable
 from ..files.problems import MissingFile
 
 # "Run All" moves to the last cell before the first has run. This moves back to the message.
 SCROLL_BACK = "setTimeout(() => element.closest('.jp-Cell')?.scrollIntoView({block: 'end'}), 500)"
 
 
-class Stopped(RuntimeError):
+class Stopped(Brief, RuntimeError):
     """Stops the notebook, so that no later cell runs."""
-
-    def _render_traceback_(self) -> list[str]:
-        """Jupyter shows these lines in place of a traceback."""
-        return [str(self)]
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 from ..models.hub import free_models as free_models
 from ..models.hub import load_model as load_model
-from ..models.hub import model_folder as model_folder
 from ..models.hub import quietly as quietly
 from ..models.parser import parse as parse
 from ..scoring.faithfulness import entailment as entailment

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
 
 from ..errors import warn
 from .columns import CONTEXT, is_any_text, is_id, plain
@@ -10,9 +12,6 @@ from .pairing import tells_apart
 from .problems import FileError, naming
 from .roles import Roles
 from .rows import ALWAYS, Row, Systems
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 PLACE = " place"  # A working column. No heading begins with a space, so none can clash with it.
 
@@ -87,10 +86,8 @@ def records_of(
 
 def one_row_each(
     records: list[dict[str, Any]], asked_for: list[str]
-) -> tuple["pd.DataFrame", list[str]]:
+) -> tuple[pd.DataFrame, list[str]]:
     """An item's rows pool their references, and their numbers are averaged. Also says if any did."""
-    import pandas as pd
-
     frame = pd.DataFrame(records).astype({"candidate": object})
     keys, said = ["system", "item"], []
     numeric = list(frame.select_dtypes("number"))
@@ -124,7 +121,7 @@ def one_row_each(
     return frame[[*ALWAYS, *context, *numeric]].reset_index(drop=True), said
 
 
-def warn_of_candidates(frame: "pd.DataFrame") -> None:
+def warn_of_candidates(frame: pd.DataFrame) -> None:
     for system, candidates in frame.groupby("system", sort=False)["candidate"]:
         if not any(map(str.strip, candidates)):
             warn(f"{system}: every candidate is empty.")
@@ -132,7 +129,7 @@ def warn_of_candidates(frame: "pd.DataFrame") -> None:
             warn(f"{system}: the candidates hold a terminal's colour codes, which count as text.")
 
 
-def warn_of_wrappings(frame: "pd.DataFrame") -> None:
+def warn_of_wrappings(frame: pd.DataFrame) -> None:
     """Whether every text comes inside something that a program put round it."""
     sides = {"candidate": frame["candidate"], "reference": frame["references"].explode().dropna()}
     for side, texts in sides.items():
@@ -143,7 +140,7 @@ def warn_of_wrappings(frame: "pd.DataFrame") -> None:
                 break
 
 
-def warn_of_gold(frame: "pd.DataFrame", file: Roles) -> None:
+def warn_of_gold(frame: pd.DataFrame, file: Roles) -> None:
     """In many data sets, `output` is the right answer, and the model's own is beside it."""
     others = [h for h in file.names(file.spare()) if is_any_text(h) or "predict" in h.lower()]
     pairs = zip(frame["candidate"], frame["references"], strict=True)
@@ -154,7 +151,7 @@ def warn_of_gold(frame: "pd.DataFrame", file: Roles) -> None:
         )
 
 
-def warn_of_repeats(frame: "pd.DataFrame", file: Roles, systems: Systems) -> None:
+def warn_of_repeats(frame: pd.DataFrame, file: Roles, systems: Systems) -> None:
     """Many rows with one candidate and different references may be one item. "Yes." may recur."""
     if "item" in file.headings.named:
         return

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from .metric_names import lower_is_better, metric_names
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 DECIMALS = 3
 SIGNIFICANT = 0.05
@@ -26,7 +26,7 @@ ESCAPES = {character: f"\\{character}" for character in "#$%&_{}"} | {
 }
 
 
-def tabular(table: "pd.DataFrame") -> str:
+def tabular(table: pd.DataFrame) -> str:
     """A comparison's summary as a paper prints it; any other table cell for cell."""
     is_summary = {"metric", "system", "score", "signature"} <= set(table)
     if is_summary and len(table) and not table.duplicated(["metric", "system"]).any():
@@ -48,14 +48,12 @@ def _one_line(text: object) -> str:
 
 
 def _number(value: float, decimals: int = DECIMALS) -> str:
-    import pandas as pd
-
     if pd.isna(value):
         return "--"
     return f"{value:z.{decimals}f}".replace("-", "$-$")
 
 
-def _summary(summary: "pd.DataFrame") -> str:
+def _summary(summary: pd.DataFrame) -> str:
     """A row for each system, and a column for each metric."""
     names, systems = metric_names(summary), list(summary["system"].unique())
     cells = {(row["system"], row["metric"]): _score(row) for row in summary.to_dict("records")}
@@ -88,9 +86,7 @@ def _score(row: dict[Any, Any]) -> str:
     return cell
 
 
-def _any_table(table: "pd.DataFrame") -> str:
-    from pandas.api.types import is_bool_dtype, is_numeric_dtype
-
+def _any_table(table: pd.DataFrame) -> str:
     alignment, columns = "", []
     for heading, column in table.items():
         if is_numeric_dtype(column) and not is_bool_dtype(column):
@@ -102,7 +98,7 @@ def _any_table(table: "pd.DataFrame") -> str:
     return _written(alignment or "l", map(escaped, table.columns), zip(*columns, strict=True))
 
 
-def _numbers(column: "pd.Series", is_p: bool) -> list[str]:
+def _numbers(column: pd.Series, is_p: bool) -> list[str]:
     if is_p:
         least = 10**-DECIMALS
         return [f"$<${least}" if p < least else _number(p) for p in column.astype(float)]
@@ -111,8 +107,6 @@ def _numbers(column: "pd.Series", is_p: bool) -> list[str]:
 
 
 def _cell(cell: Any) -> str:
-    import pandas as pd
-
     if pd.api.types.is_list_like(cell):
         return "; ".join(map(_cell, cell))
     if isinstance(cell, float) or pd.isna(cell):

@@ -4,7 +4,9 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
 
 from ..errors import warn
 from .columns import CONTEXT, Names, headings_from, plain
@@ -24,9 +26,6 @@ from .roles import Roles
 from .rows import Row, Systems, rows_beside, systems_in
 from .text import STANDARD_INPUT, File, composed
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 
 def read_outputs(
     *paths: File,
@@ -35,7 +34,7 @@ def read_outputs(
     columns: Mapping[str, Names] | None = None,
     encoding: str | None = None,
     compose: bool = True,
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     """A row for each system and item: "system", "item", "candidate", "references", and the rest.
 
     Each path is a text file with a candidate to a line, or a table (CSV, TSV, JSON, JSON Lines,

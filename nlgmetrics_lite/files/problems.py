@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from ..errors import Brief
+
 _FLAGS = ContextVar("flags", default=False)
 
 
-class FileError(ValueError):
+class FileError(Brief, ValueError):
     """A file cannot be read, or written, with certainty."""
-
-    def _render_traceback_(self) -> list[str]:
-        """Jupyter shows these lines in place of a traceback."""
-        return [str(self)]
 
 
 class MissingFile(FileNotFoundError):

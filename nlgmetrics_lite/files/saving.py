@@ -8,14 +8,14 @@ import tempfile
 from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
+from pandas.api.types import is_list_like
 
 from .latex import tabular
 from .problems import FileError, to_type
 from .text import File
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 TABLE_FORMATS = (".csv", ".json", ".jsonl", ".tex")
 FIGURE_FORMATS = (".pdf", ".svg", ".png")
@@ -44,12 +44,12 @@ def write_file(path: Path, content: bytes) -> None:
     path.write_bytes(content)
 
 
-def records(table: "pd.DataFrame") -> list[dict[str, Any]]:
+def records(table: pd.DataFrame) -> list[dict[str, Any]]:
     """The rows as JSON has them: a missing number is None."""
     return table.astype(object).where(table.notna(), None).to_dict("records")
 
 
-def save_table(table: "pd.DataFrame", path: File, *, overwrite: bool = False) -> None:
+def save_table(table: pd.DataFrame, path: File, *, overwrite: bool = False) -> None:
     """Write CSV for a spreadsheet, LaTeX for a paper, or JSON (Lines), which keeps texts exactly."""
     if not hasattr(table, "reset_index"):
         raise TypeError("save_table takes a DataFrame, such as a comparison's .summary().")
@@ -66,10 +66,8 @@ def save_table(table: "pd.DataFrame", path: File, *, overwrite: bool = False) ->
     write_file(path, text.encode("utf-8", "backslashreplace"))
 
 
-def _for_a_spreadsheet(table: "pd.DataFrame") -> str:
+def _for_a_spreadsheet(table: pd.DataFrame) -> str:
     """A column for each reference, and no cell that would be run as a formula."""
-    from pandas.api.types import is_list_like
-
     if "references" in table:
         place = list(table).index("references")
         groups = [list(cell) if is_list_like(cell) else [cell] for cell in table.pop("references")]

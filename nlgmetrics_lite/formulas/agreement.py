@@ -92,13 +92,3 @@ def ordinal_alpha(items: Table) -> float:
     for item in items:
         ranked_items.append([rank_of[rating] for rating in item])
     return alpha(ranked_items)
-
-
-def split_half(ratings: Table) -> float:
-    """Do the first and the second half of the articles rank the systems alike?
-
-    >>> round(split_half([[5, 5, 4, 5], [5, 4, 5, 5], [5, 5, 5, 5]]), 3)  # Almost all are 5.
-    -0.5
-    """
-    half = len(ratings[0]) // 2
-    return system_level([row[:half] for row in ratings], [row[half:] for row in ratings])

@@ -1,4 +1,4 @@
-"""Answers that are right or wrong (lesson 20): exact match, token F1, pass@k, and contamination.
+"""Answers that are right or wrong (lesson 20): exact match, token F1 and pass@k.
 
 Exact match and token F1 are those of SQuAD (Rajpurkar et al. 2016), and pass@k is that of Chen et
 al. (2021). The lesson's WER and TER are in edit_distance.py.
@@ -7,8 +7,6 @@ al. (2021). The lesson's WER and TER are in edit_distance.py.
 import re
 import string
 from collections import Counter
-
-from nlgmetrics_lite.formulas.ngrams import ngrams
 
 
 def normalise(text: str) -> list[str]:
@@ -50,19 +48,3 @@ def pass_at_k(n: int, c: int, k: int) -> float:
     for drawn in range(k):
         all_wrong *= max(0, n - c - drawn) / (n - drawn)
     return 1 - all_wrong
-
-
-def flagged_share(items: list[str], training: list[str], n: int) -> float:
-    """The share of the test items that have an n-gram which is also in the training texts.
-
-    >>> flagged_share(["How old is Ada?", "Who is Ada?"], ["Guess how old she is."], 2)
-    0.5
-    """
-    seen = set()
-    for text in training:
-        seen.update(ngrams(normalise(text), n))
-    flagged = 0
-    for item in items:
-        if seen & set(ngrams(normalise(item), n)):
-            flagged += 1
-    return flagged / len(items)

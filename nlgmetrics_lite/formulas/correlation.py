@@ -125,14 +125,3 @@ def tau_c(x: Numbers, y: Numbers) -> float:
     n = len(x)
     k = min(len(set(x)), len(set(y)))
     return (concordant - discordant) / (n**2 * (k - 1) / (2 * k))
-
-
-def shortcut(x_ranks: Numbers, y_ranks: Numbers) -> float:
-    """ρ = 1 - 6 Σd² / (n (n² - 1)), where d is a difference of ranks. It is wrong for ties.
-
-    >>> shortcut([1, 4, 3, 2, 5], [1, 2, 3, 4, 5])
-    0.6
-    """
-    n = len(x_ranks)
-    d = [a - b for a, b in zip(x_ranks, y_ranks, strict=True)]
-    return 1 - 6 * sum_of_products(d, d) / (n * (n**2 - 1))

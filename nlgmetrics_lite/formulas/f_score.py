@@ -18,4 +18,6 @@ def f_score(p: float, r: float, beta: float = 1) -> float:
     >>> round(f_score(1.0, 0.5), 3), round(f_score(1.0, 0.5, beta=2), 3)
     (0.667, 0.556)
     """
-    return ratio((1 + beta**2) * p * r, beta**2 * p + r)
+    if p == 0 or r == 0:
+        return 0.0
+    return (1 + beta**2) * p * r / (beta**2 * p + r)

@@ -1,7 +1,7 @@
 """A metric fitted to people's ratings, and two ways to test one (lesson 17).
 
-Least squares by gradient descent; the features of COMET (Rei et al., 2020), less those that use the
-source. Left out: ridge regression, and the neural networks that COMET trains.
+Least squares, by gradient descent. Left out: ridge regression, and the features and the neural
+networks of COMET (Rei et al., 2020).
 
 >>> rows = [[1, 0.0], [1, 0.5], [1, 1.0]]  # The first feature is always 1: its weight is the intercept.
 >>> [round(weight, 3) for weight in fit(rows, [1, 4, 4])]
@@ -58,17 +58,6 @@ def fit(rows: Rows, ratings: Numbers, rate: float = 0.5, repeats: int = 5000) ->
     for _ in range(repeats):
         weights = step(weights, rows, ratings, rate)
     return weights
-
-
-def comet_features(c: Numbers, r: Numbers) -> list[float]:
-    """The products, and then the distances, of two sentence vectors, place by place.
-
-    >>> comet_features([3, 1], [2, 4])
-    [6, 4, 1, 3]
-    """
-    products = [a * b for a, b in zip(c, r, strict=True)]
-    distances = [abs(a - b) for a, b in zip(c, r, strict=True)]
-    return products + distances
 
 
 def direction(a: float, b: float) -> int:

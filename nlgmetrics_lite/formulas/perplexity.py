@@ -1,4 +1,4 @@
-"""A bigram language model, perplexity, bits per byte and temperature (lesson 19).
+"""A bigram language model, perplexity, and bits per byte (lesson 19).
 
 Left out: words that training never saw, and a marker for the end of a text.
 """
@@ -62,13 +62,3 @@ def perplexity(bits: Sequence[float]) -> float:
 def bits_per_byte(bits: Sequence[float], text: str) -> float:
     """The total surprise, divided by a length that does not depend on the tokeniser."""
     return sum(bits) / len(text.encode("utf-8"))
-
-
-def with_temperature(row: dict[str, float], temperature: float) -> dict[str, float]:
-    """Raise each probability to the power 1 / T, and divide by the new total.
-
-    >>> with_temperature({"cat": 0.75, "dog": 0.25}, 0.5)
-    {'cat': 0.9, 'dog': 0.1}
-    """
-    total = sum([p ** (1 / temperature) for p in row.values()])
-    return {token: p ** (1 / temperature) / total for token, p in row.items()}

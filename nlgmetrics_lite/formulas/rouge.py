@@ -74,19 +74,6 @@ def rouge_l(candidate: Tokens, reference: Tokens, beta: float = 1) -> float:
     return f_score(ratio(length, len(candidate)), ratio(length, len(reference)), beta)
 
 
-def lcs_length(x: Tokens, y: Tokens) -> int:
-    """The rule of `lcs_table` as a function that calls itself. Too slow for any but short texts.
-
-    >>> lcs_length("a storm closed the bridge".split(), "a big storm has closed the road".split())
-    4
-    """
-    if len(x) == 0 or len(y) == 0:
-        return 0
-    if x[-1] == y[-1]:
-        return lcs_length(x[:-1], y[:-1]) + 1
-    return max(lcs_length(x[:-1], y), lcs_length(x, y[:-1]))
-
-
 def traceback(T: Table, x: Tokens, y: Tokens) -> list[tuple[int, int]]:
     """The way back from the last cell: diagonally at a match, else to the larger neighbour."""
     i, j = len(x), len(y)

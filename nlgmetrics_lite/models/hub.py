@@ -2,7 +2,6 @@
 
 import ctypes
 import gc
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -104,23 +103,6 @@ def most_tokens(tokenizer: Any, model: Any) -> int:
     padding = getattr(positions, "padding_idx", None)
     reserved = 0 if padding is None else padding + 1
     return min(tokenizer.model_max_length, places - reserved if places > 0 else 512)
-
-
-def model_folder(name: str) -> str:
-    """Where a downloaded model is. Given this, another library needs no network to load it.
-
-    bert-score takes any path with "t5" in it, such as /home/student5, for a T5 model's. There this
-    gives a relative path or, if that has "t5" too, the model's name.
-    """
-    from huggingface_hub import hf_hub_download
-
-    folder = str(Path(hf_hub_download(name, "config.json", local_files_only=True)).parent)
-    if "t5" in name or "t5" not in folder:
-        return folder
-    with suppress(ValueError):  # On Windows, no relative path leads to another drive.
-        if "t5" not in os.path.relpath(folder):
-            return os.path.relpath(folder)
-    return name
 
 
 def free_models() -> None:

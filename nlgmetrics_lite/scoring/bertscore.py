@@ -3,11 +3,11 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -76,12 +76,8 @@ class BertScore(MeanF):
     baseline: tuple[float, ...] | None
     corners: tuple[Corner | None, ...]  # For each item, against its best reference.
 
-    @property
-    def name(self) -> str:
-        return "BERTScore"
-
-    def item(self, index: int) -> Self:
-        return replace(super().item(index), corners=(self.corners[index],))
+    name = "BERTScore"
+    by_item = ("corners",)
 
     def settings(self) -> dict[str, object]:
         baseline = ",".join(f"{b:.4f}" for b in self.baseline) if self.baseline else "none"

@@ -84,9 +84,7 @@ class Bleu(Result):
     smooth: str
     effective_order: bool = False  # Leave out the orders that are longer than the candidate.
 
-    @property
-    def name(self) -> str:
-        return "BLEU"
+    name = "BLEU"
 
     def used_precisions(self, totals: Sequence[float]) -> list[float]:
         """The pₙ that enter the mean."""

@@ -49,10 +49,6 @@ def inputs_of(metric: Metric) -> dict[str, bool]:
     return {name: needed for name, needed in stated.items() if name not in fixed}
 
 
-def needs_references(metric: Metric) -> bool:
-    return inputs_of(metric).get("references", False)
-
-
 def apply(metric: Metric, candidates: Any, texts: Mapping[str, Any], **settings: Any) -> Result:
     """Call a metric with those of the items' other texts that it takes."""
     taken = inputs_of(metric)

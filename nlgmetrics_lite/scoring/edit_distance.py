@@ -77,9 +77,7 @@ class Wer(ErrorRate):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Ter(ErrorRate):
-    @property
-    def name(self) -> str:
-        return "TER"
+    name = "TER"
 
     def formula(self, totals: Sequence[float]) -> float:
         return totals[0] / totals[1] if totals[1] else float(totals[0] > 0)

@@ -1,11 +1,11 @@
 """Faithfulness to a source, by entailment, as derived in lesson 16."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice, tee
 from os import PathLike
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import regex
@@ -47,12 +47,8 @@ class Faithfulness(Mean):
     evidence: Evidence
     claims: tuple[tuple[Claim, ...], ...]  # For each item.
 
-    @property
-    def name(self) -> str:
-        return "faithfulness"
-
-    def item(self, index: int) -> Self:
-        return replace(super().item(index), claims=(self.claims[index],))
+    name = "faithfulness"
+    by_item = ("claims",)
 
     def settings(self) -> dict[str, object]:
         return {"model": self.model, "evidence": self.evidence}

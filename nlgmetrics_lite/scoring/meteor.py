@@ -41,15 +41,7 @@ class Pair(NamedTuple):
     item: int
     candidate: Tokens
     reference: Tokens
-    possible: list[Link]
-
-
-class Aligned(NamedTuple):
-    item: int
-    candidate: Tokens
-    reference: Tokens
-    alignment: list[Link]
-    statistics: Statistics
+    links: list[Link]  # Those that are possible, and after the search those that were chosen.
 
 
 @dataclass(frozen=True)
@@ -68,22 +60,20 @@ class Scorer:
     def tokenize(self, text: str) -> Tokens:
         return jar.tokenize(text, self.language) if self.preset else words_and_marks(text)
 
-    def best(self, items: Iterable[list[Tokens]]) -> Iterator[Aligned]:
+    def best(self, items: Iterable[list[Tokens]]) -> Iterator[tuple[Statistics, Pair]]:
         """For each [candidate, reference, ...], the best-scoring alignment; the first on a tie."""
-        for _, each in groupby(self._aligned(items), key=lambda aligned: aligned.item):
-            yield max(each, key=lambda aligned: aligned.statistics.score(self.parameters))
+        for _, pairs in groupby(self._aligned(items), key=lambda pair: pair.item):
+            each = [(statistics(*p[1:], self.parameters, self.function_words), p) for p in pairs]
+            yield max(each, key=lambda found: found[0].score(self.parameters))
 
-    def _aligned(self, items: Iterable[list[Tokens]]) -> Iterator[Aligned]:
+    def _aligned(self, items: Iterable[list[Tokens]]) -> Iterator[Pair]:
         for batch in _batches(self._pairs(items), self.beam):
             if self.preset:
-                chosen = align_all([pair.possible for pair in batch], self.beam)
+                chosen = align_all([pair.links for pair in batch], self.beam)
             else:
-                chosen = [align(pair.possible, self.beam) for pair in batch]
-            for (item, candidate, reference, _), links in zip(batch, chosen, strict=True):
-                found = candidate, reference, links
-                yield Aligned(
-                    item, *found, statistics(*found, self.parameters, self.function_words)
-                )
+                chosen = [align(pair.links, self.beam) for pair in batch]
+            for pair, links in zip(batch, chosen, strict=True):
+                yield pair._replace(links=links)
 
     def _pairs(self, items: Iterable[list[Tokens]]) -> Iterator[Pair]:
         stems = "porter" if (self.variant, self.language) == ("2005", "en") else self.language
@@ -109,7 +99,7 @@ def _batches(pairs: Iterable[Pair], beam: int) -> Iterator[list[Pair]]:
             yield batch
             batch, matches, longest = [], 0, 0
         batch.append(pair)
-        matches, longest = matches + len(pair.possible), max(longest, words)
+        matches, longest = matches + len(pair.links), max(longest, words)
     yield batch
 
 
@@ -117,9 +107,7 @@ def _batches(pairs: Iterable[Pair], beam: int) -> Iterator[list[Pair]]:
 class Meteor(Result):
     scorer: Scorer
 
-    @property
-    def name(self) -> str:
-        return "METEOR"
+    name = "METEOR"
 
     @property
     def precision(self) -> float:
@@ -196,7 +184,7 @@ def meteor(
     if paraphrases is not None and "paraphrase" in parameters.weights:
         table, table_digest = as_table(paraphrases, corpus.texts(), scorer.tokenize)
         scorer = replace(scorer, table=table, table_digest=table_digest)
-    rows = [aligned.statistics for aligned in scorer.best(corpus.items(scorer.tokenize))]
+    rows = [found for found, _ in scorer.best(corpus.items(scorer.tokenize))]
     return Meteor(corpus, np.array(rows), scorer)
 
 
@@ -231,9 +219,7 @@ def _function_words(
 ) -> frozenset[str]:
     if given is None:
         return _meteors_list(jar.FUNCTION_WORDS if preset else language)
-    if isinstance(given, str):
-        raise TypeError("function_words must be a list or a set of words, not one string.")
-    if not isinstance(given, Iterable):
+    if isinstance(given, str) or not isinstance(given, Iterable):
         raise TypeError(f"function_words must be a list or a set of words, not {describe(given)}.")
     words = list(given)
     for word in words:

@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from os import PathLike
-from typing import Self
 
 import numpy as np
 
@@ -30,9 +29,8 @@ class Perplexity(Result):
     tokens: tuple[tuple[str, ...], ...]  # For each text.
     surprises: tuple[tuple[float, ...], ...]  # For each of those tokens, in bits.
 
-    @property
-    def name(self) -> str:
-        return "perplexity"
+    name = "perplexity"
+    by_item = ("tokens", "surprises")
 
     def formula(self, totals: Sequence[float]) -> float:
         return 2 ** (totals[0] / totals[1]) if totals[1] else math.nan
@@ -41,10 +39,6 @@ class Perplexity(Result):
     def bits_per_byte(self) -> float:
         """Unlike the score, this can be compared between models with different tokenisers."""
         return self.totals[0] / self.totals[2] if self.totals[1] else math.nan
-
-    def item(self, index: int) -> Self:
-        one = super().item(index)
-        return replace(one, tokens=(self.tokens[index],), surprises=(self.surprises[index],))
 
     def settings(self) -> dict[str, object]:
         return dict(self.reading)

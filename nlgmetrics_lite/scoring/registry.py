@@ -5,7 +5,10 @@ import json
 import re
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
+from ..models.endpoint import Endpoint
+from ..models.local import LocalModel
 from .answers import exact_match, token_f1
 from .bertscore import bertscore
 from .bleu import bleu
@@ -15,7 +18,6 @@ from .cider import cider
 from .edit_distance import ter, wer
 from .faithfulness import faithfulness
 from .judge import judge
-from .judge.named import MODEL_SETTINGS, model_named
 from .judge.pairs import judge_pairs
 from .meteor import meteor
 from .perplexity import perplexity
@@ -51,6 +53,7 @@ VARIANTS: dict[str, Metric] = {  # Names that work too, but are left out of list
     "judge-pairs": judge_pairs,
 }
 JUDGES = (judge, judge_pairs)
+MODEL_SETTINGS = {**defaults_of(LocalModel), "url": "", **defaults_of(Endpoint)}
 
 
 def metric_named(written: str) -> Metric:
@@ -74,7 +77,7 @@ def metric_named(written: str) -> Metric:
             raise ValueError(f"{name} needs a setting: write {name}:{key}=...")
     if metric in JUDGES:
         of_model = {key: settings.pop(key) for key in MODEL_SETTINGS if key in settings}
-        settings["model"] = model_named(str(settings["model"]), **of_model)
+        settings["model"] = _model_named(str(settings["model"]), **of_model)
     return partial(metric, **settings)
 
 
@@ -105,3 +108,15 @@ def _value(text: str, default: object) -> object:
         with suppress(ValueError):
             return json.loads(text)
     return text
+
+
+def _model_named(name: str, **settings: Any) -> LocalModel | Endpoint:
+    """A judge's model. With a `url` it is an endpoint, and a setting of "none" is not sent."""
+    settings = {key: None if str(v).lower() == "none" else v for key, v in settings.items()}
+    if "url" in settings:
+        if "dtype" in settings:
+            raise ValueError("dtype is for a model on this computer. An endpoint chooses its own.")
+        return Endpoint(settings.pop("url") or "", name, **settings)
+    if others := [key for key in settings if key not in defaults_of(LocalModel)]:
+        raise ValueError(f"{others[0]} is a setting of an endpoint. Give its url too.")
+    return LocalModel(name, **settings)

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -25,6 +25,7 @@ class Result(ABC):
     corpus: Corpus
     statistics: np.ndarray
     lower_is_better: ClassVar[bool] = False
+    by_item: ClassVar[tuple[str, ...]] = ()  # The other fields that have an entry for each item.
 
     def __post_init__(self) -> None:
         self.statistics.setflags(write=False)
@@ -69,7 +70,10 @@ class Result(ABC):
     def item(self, index: int) -> Self:
         """The result for one item, whose score is `per_item[index]`."""
         check_whole("item", index, -len(self.corpus), len(self.corpus) - 1)
-        return replace(self, corpus=self.corpus.item(index), statistics=self.statistics[[index]])
+        own: dict[str, Any] = {name: (getattr(self, name)[index],) for name in self.by_item}
+        return replace(
+            self, corpus=self.corpus.item(index), statistics=self.statistics[[index]], **own
+        )
 
     def __float__(self) -> float:
         return self.score

@@ -6,9 +6,8 @@ from text are not comparable with published SPICE.
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
@@ -79,17 +78,8 @@ class Spice(MeanF):
     parses: tuple[tuple[Parse, ...], ...]  # In the same order. A given graph has no words.
     parsed: bool
 
-    @property
-    def name(self) -> str:
-        return "SPICE"
-
-    @cached_property
-    def graphs(self) -> dict[str, SceneGraph]:
-        """The graph of each text in the corpus."""
-        found: dict[str, SceneGraph] = {}
-        for texts, graphs in zip(self.corpus.items(str), self.item_graphs, strict=True):
-            found.update(zip(texts, graphs, strict=True))
-        return found
+    name = "SPICE"
+    by_item = ("item_graphs", "parses")
 
     def merged(self, index: int) -> tuple[list[Merged], list[Merged]]:
         """An item's tuples: the candidate's, and those of all its references together."""
@@ -105,10 +95,6 @@ class Spice(MeanF):
                     *_, f1 = _scores(list(filter(wanted, candidate)), facts)
                     scores[kind].append(f1)
         return {kind: sum(f) / len(f) if f else math.nan for kind, f in scores.items()}
-
-    def item(self, index: int) -> Self:
-        one = super().item(index)
-        return replace(one, item_graphs=(self.item_graphs[index],), parses=(self.parses[index],))
 
     def settings(self) -> dict[str, object]:
         return {"parser": "spacy-sm+rules" if self.parsed else "none"}

@@ -3,7 +3,9 @@
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
 
 from ..checks import as_list
 from ..errors import ItemError, ScoreWarning, warn
@@ -15,9 +17,6 @@ from .judge import check_judge
 from .registry import JUDGES, metric_named
 from .result import Result
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 TEXTS = ("system", "item", "candidate", "references")
 COLUMNS = {"references": "references", "sources": "source", "instruction": "question"}
 FREE, UNKNOWN, PAID = range(3)  # A user's own function may call a service too.
@@ -25,10 +24,8 @@ FREE, UNKNOWN, PAID = range(3)  # A user's own function may call a service too.
 Results = dict[str, dict[str, Result]]  # [metric][system]
 
 
-def score_systems(outputs: Any, metrics: Any) -> tuple["pd.DataFrame", Results]:
+def score_systems(outputs: Any, metrics: Any) -> tuple[pd.DataFrame, Results]:
     """The table with every system's items in one order, and the results."""
-    import pandas as pd
-
     table = pd.DataFrame(outputs).copy()
     scores = list(getattr(outputs, "attrs", {}).get("scores", []))
     chosen: dict[str, Metric | str] = {}  # A string is the name of a column of scores.
@@ -81,7 +78,7 @@ def _labelled(metrics: Any) -> Mapping[str, Any]:
     return metrics
 
 
-def _one_for_each_row(given: Any, label: str, table: "pd.DataFrame") -> list[Any]:
+def _one_for_each_row(given: Any, label: str, table: pd.DataFrame) -> list[Any]:
     values = [] if isinstance(given, Mapping) else as_list(given, label)
     if len(values) != len(table):
         raise ValueError(
@@ -96,7 +93,7 @@ def _one_for_each_row(given: Any, label: str, table: "pd.DataFrame") -> list[Any
     return values
 
 
-def _column_named(name: str, table: "pd.DataFrame", scores: list[str]) -> str | None:
+def _column_named(name: str, table: pd.DataFrame, scores: list[str]) -> str | None:
     """A metric of the package keeps its name, unless the column was read as one of scores."""
     headings = {str(heading).casefold(): heading for heading in table if heading not in TEXTS}
     column = name if name in headings.values() else headings.get(name.casefold())
@@ -109,7 +106,7 @@ def _column_named(name: str, table: "pd.DataFrame", scores: list[str]) -> str | 
     return None
 
 
-def _texts(rows: "pd.DataFrame") -> dict[str, Any]:
+def _texts(rows: pd.DataFrame) -> dict[str, Any]:
     """The columns that a metric may take, by its argument's name."""
     texts = {name: rows[column] for name, column in COLUMNS.items() if column in rows}
     if all(isinstance(group, list | tuple) and not group for group in texts["references"]):
@@ -125,7 +122,7 @@ def _cost(metric: Metric | str) -> int:
     return FREE if is_ours(metric) else UNKNOWN
 
 
-def _check(label: str, metric: Metric, table: "pd.DataFrame") -> None:
+def _check(label: str, metric: Metric, table: pd.DataFrame) -> None:
     """Before any metric runs. The others check their own settings, and run before a judge."""
     texts = _texts(table)
     for name, needed in inputs_of(metric).items():
@@ -139,7 +136,7 @@ def _check(label: str, metric: Metric, table: "pd.DataFrame") -> None:
             check_judge(getattr(metric, "keywords", {}))
 
 
-def _score(label: str, metric: Metric | str, rows: "pd.DataFrame") -> Result:
+def _score(label: str, metric: Metric | str, rows: pd.DataFrame) -> Result:
     texts = _texts(rows)
     if isinstance(metric, str):
         corpus = as_corpus(rows["candidate"], texts.get("references"), needs_references=False)
@@ -172,10 +169,8 @@ def _told_by_name(whose: str, items: list[Any], doubts: dict[str, list[str]]) ->
             raise ValueError(f"{whose}: {named(error)}") from error.__cause__
 
 
-def _aligned(table: "pd.DataFrame") -> "pd.DataFrame":
+def _aligned(table: pd.DataFrame) -> pd.DataFrame:
     """Scores can be compared only on the same items, with the same references."""
-    import pandas as pd
-
     keys = ["system", "item"]
     if not {*keys, "candidate"} <= set(table) or table.empty or table[keys].isna().any(axis=None):
         raise ValueError(f"The table needs rows, each with {', '.join(TEXTS)}.")

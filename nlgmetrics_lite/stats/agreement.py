@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..checks import as_list, check_choice
 from ..errors import warn
@@ -58,8 +59,6 @@ def krippendorff_alpha(
 
 def _numbers(row: Any, index: int, labels: dict[Any, int] | None) -> np.ndarray:
     """An item's ratings, without the missing ones. With `labels`, each label gets a number."""
-    import pandas as pd
-
     problem = f"ratings[{index}] must be a list of numbers, one from each rater."
     if isinstance(row, str):
         raise TypeError(problem)

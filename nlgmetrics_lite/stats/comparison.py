@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
 
 from ..checks import as_list, check_choice
 from ..progress import progress
@@ -10,15 +12,12 @@ from ..scoring.systems import TEXTS, score_systems
 from .report import Results, correlate, error_rates
 from .significance import PairedTest, all_pairs, holm, interval, paired_test
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 Groups = str | Iterable[object] | None  # A column's name, or a label for each item.
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Comparison:
-    outputs: "pd.DataFrame"  # System by system, each with its items in the same order.
+    outputs: pd.DataFrame  # System by system, each with its items in the same order.
     results: Results  # [metric][system]
 
     @property
@@ -38,7 +37,7 @@ class Comparison:
         baseline: str | None = None,
         groups: Groups = None,
         **resampling: Any,
-    ) -> "pd.DataFrame":
+    ) -> pd.DataFrame:
         """A row for each metric and system: the score, its interval and its signature.
 
         With a `baseline`, each other system is tested against that one, and a metric's p-values
@@ -48,8 +47,6 @@ class Comparison:
         If a metric is an error rate, a column "lower_is_better" marks its rows. A difference is
         always the system's score less the baseline's, so in those rows a gain is negative.
         """
-        import pandas as pd
-
         check_choice("baseline", baseline, [None, *self.systems])
         resampling["groups"] = self._labels(groups)
         rows = []
@@ -67,10 +64,8 @@ class Comparison:
         signatures = [r.signature for results in self.results.values() for r in results.values()]
         return self._with_direction(pd.DataFrame(rows)).assign(signature=signatures)
 
-    def pairs(self, *, groups: Groups = None, **resampling: Any) -> "pd.DataFrame":
+    def pairs(self, *, groups: Groups = None, **resampling: Any) -> pd.DataFrame:
         """A paired test for every two systems. A metric's p-values are adjusted together."""
-        import pandas as pd
-
         if len(self.systems) < 2:
             raise ValueError("There is only one system, so there is no pair to test.")
         rows = []
@@ -80,7 +75,7 @@ class Comparison:
                 rows.append({"metric": metric, "first": first, "second": second, **row})
         return self._with_direction(pd.DataFrame(rows))
 
-    def per_item(self) -> "pd.DataFrame":
+    def per_item(self) -> pd.DataFrame:
         """The outputs, with a column of scores for each metric."""
         table = self.outputs.copy()
         for metric, results in self.results.items():
@@ -89,7 +84,7 @@ class Comparison:
 
     def correlations(
         self, *, level: str = "item", groups: Groups = None, **resampling: Any
-    ) -> "pd.DataFrame":
+    ) -> pd.DataFrame:
         """`correlate`, for each metric against each column of ratings.
 
         With `baseline=` a metric, each other metric's agreement is tested against that one's.
@@ -110,7 +105,7 @@ class Comparison:
             table, scores=scores, ratings=ratings, level=level, _results=self.results, **resampling
         )
 
-    def _with_direction(self, table: "pd.DataFrame") -> "pd.DataFrame":
+    def _with_direction(self, table: pd.DataFrame) -> pd.DataFrame:
         lower = table["metric"].isin(error_rates(self.results))
         return table.assign(lower_is_better=lower) if lower.any() else table
 

@@ -4,9 +4,10 @@ The levels are those of formulas/agreement.py, with missing values, intervals an
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..checks import check_choice
 from ..errors import warn
@@ -22,9 +23,6 @@ from .resampling import (
     middle,
     times_drawn,
 )
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 COEFFICIENTS = ("spearman", "kendall")
 LEVELS = ("system", "summary", "item")
@@ -47,7 +45,7 @@ def correlate(
     resamples: int = 1000,
     seed: int = 0,
     _results: Results | None = None,
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     """ρ and τ, with bootstrap intervals, for each column of `scores` against each of `ratings`.
 
     `table` is anything that pandas makes a DataFrame of, with columns "system" and "item". Rows for
@@ -64,8 +62,6 @@ def correlate(
 
     The columns are taken as they are. Negate one in which lower is better, such as WER.
     """
-    import pandas as pd
-
     check_choice("level", level, LEVELS)
     check_settings(confidence, resamples)
     scores = [scores] if isinstance(scores, str) else list(scores)
@@ -139,7 +135,7 @@ class _Study:
 
     def __init__(
         self,
-        frame: "pd.DataFrame",
+        frame: pd.DataFrame,
         names: list[str],
         results: Results,
         groups: Any,
@@ -178,8 +174,6 @@ class _Study:
 
     def usable(self, names: list[str]) -> np.ndarray:
         """The outputs that have all these values. At the summary level, not where all systems tie."""
-        import pandas as pd
-
         values = pd.DataFrame({name: self.columns[name].round(12) for name in names})
         kept = values.notna().all(axis=1)
         if self.level == "summary":
@@ -252,7 +246,7 @@ class _Study:
         return np.array([weights[items] @ each / weights[items].sum() for weights in draws])
 
 
-def _group_of_each(items: "pd.Index", item: np.ndarray, labels: Any) -> np.ndarray:
+def _group_of_each(items: pd.Index, item: np.ndarray, labels: Any) -> np.ndarray:
     """Each item's group, from each row's item and label."""
     numbers = group_numbers(labels, len(item), "row")
     group = np.zeros(len(items), int)
@@ -266,9 +260,7 @@ def _group_of_each(items: "pd.Index", item: np.ndarray, labels: Any) -> np.ndarr
     return group
 
 
-def _numbers(column: "pd.Series") -> "pd.Series":
-    import pandas as pd
-
+def _numbers(column: pd.Series) -> pd.Series:
     numbers = pd.to_numeric(column, errors="coerce").astype(float)
     if len(bad := column[column.notna() & ~np.isfinite(numbers)]):
         raise ValueError(

@@ -1,9 +1,11 @@
 """Lesson 12: its examples and pictures."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from statistics import mean
+from typing import Any
 
+from nlgmetrics_lite.course import Picture, picture
 from nlgmetrics_lite.course.display.html import BLUE, CLEAR, Html, tag, tight
 from nlgmetrics_lite.formulas.agreement import Table, column, pooled, row_means
 from nlgmetrics_lite.formulas.correlation import Numbers, spearman
@@ -90,3 +92,20 @@ def two_levels(scores: str, ratings: str) -> Iterator[tuple[str, Html]]:
         f"Take the mean over the articles that have a ρ. At the segment level, ρ is {_said(rho)}.",
         picture(height, range(height), range(width)),
     )
+
+
+def heat_map(title: str, rows: Mapping[str, Mapping[str, float]]) -> Picture:
+    """Correlations by row and column, each printed × 100 on its colour."""
+    columns = list(next(iter(rows.values())))
+
+    def draw(axes: Any) -> None:
+        values = [[row[column] for column in columns] for row in rows.values()]
+        axes.imshow(values, cmap="RdBu", vmin=-1, vmax=1, aspect="auto")
+        for i, row in enumerate(values):
+            for j, value in enumerate(row):
+                ink = "white" if abs(value) > 0.6 else "black"
+                axes.text(j, i, f"{100 * value:.0f}", ha="center", va="center", color=ink, size=10)
+        axes.set_xticks(range(len(columns)), columns, rotation=45, ha="right", fontsize=11)
+        axes.set_yticks(range(len(rows)), list(rows), fontsize=11)
+
+    return picture(title, draw, height=4.8, width=11)

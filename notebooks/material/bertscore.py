@@ -1,6 +1,9 @@
 """Lesson 8, ROUGE-we and BERTScore: its examples and pictures."""
 
+import os
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from statistics import mean
 
 import numpy as np
@@ -110,3 +113,20 @@ def greedy_matching(candidate: str, reference: str) -> Iterator[tuple[str, Html]
     yield f"Recall is the mean of the numbers at the bottom: {scores['R']}.", picture()
     scores["F1"] = f"{f_score(mean(row_best), mean(column_best)):.2f}"
     yield f"F1 is 2 × P × R / (P + R) = {scores['F1']}.", picture()
+
+
+def model_folder(name: str) -> str:
+    """Where a downloaded model is. Given this, bert-score needs no network to load it.
+
+    bert-score takes any path with "t5" in it, such as /home/student5, for a T5 model's. There this
+    gives a relative path or, if that has "t5" too, the model's name.
+    """
+    from huggingface_hub import hf_hub_download
+
+    folder = str(Path(hf_hub_download(name, "config.json", local_files_only=True)).parent)
+    if "t5" in name or "t5" not in folder:
+        return folder
+    with suppress(ValueError):  # On Windows, no relative path leads to another drive.
+        if "t5" not in os.path.relpath(folder):
+            return os.path.relpath(folder)
+    return name

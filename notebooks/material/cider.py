@@ -133,7 +133,18 @@ def _plane(
     told = []
     for point, (name, colour, dash, (right, down)) in zip(arrows, looks, strict=False):
         x, y = at(*point)
-        drawing.arrow(at(0, 0), (x, y), colour, dash)
+        _arrow(drawing, at(0, 0), (x, y), colour, dash)
         drawing.text(x + right, min(y + down, BOTTOM - 12), name, colour, 18)
         told.append(f"the arrow {name} goes to ({point[0]:.2g}, {point[1]:.2g})")
     return drawing.image(LEFT + SIDE + 36 + 10 * len(axes[0]), BOTTOM + 26, "; ".join(told))
+
+
+def _arrow(
+    drawing: Drawing, start: tuple[float, float], end: tuple[float, float], colour: str, dash: str
+) -> None:
+    (x0, y0), (x, y) = start, end
+    drawing.path(f"M{x0:.1f} {y0:.1f}L{x:.1f} {y:.1f}", colour, dash, 3)
+    backwards = math.atan2(y0 - y, x0 - x)
+    for side in (backwards - 0.4, backwards + 0.4):
+        dx, dy = 12 * math.cos(side), 12 * math.sin(side)
+        drawing.path(f"M{x:.1f} {y:.1f}l{dx:.1f} {dy:.1f}", colour, thickness=3)

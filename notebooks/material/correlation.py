@@ -1,15 +1,18 @@
 """Lesson 10: its examples and pictures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations
 from statistics import mean
 
+import ipywidgets as widgets
 import numpy as np
 
-from nlgmetrics_lite import kendall, pearson, spearman
+from nlgmetrics_lite import Result, kendall, pearson, spearman
+from nlgmetrics_lite.course import table
 from nlgmetrics_lite.course.display.drawing import BLUE, FAINT, INK, ORANGE, Drawing, width_of
-from nlgmetrics_lite.course.display.html import GREY, Html, join, note, tag
+from nlgmetrics_lite.course.display.html import GREY, Html, grid, join, line, note, passage, tag
+from nlgmetrics_lite.course.widgets.live import STILL, Live, control, in_a_row
 from nlgmetrics_lite.formulas import correlation as formulas
 
 Numbers = Sequence[float]
@@ -230,3 +233,30 @@ def kendall_pairs(ratings: str, scores: str) -> Iterator[tuple[str, Html]]:
         yield f"{names[i]} and {names[j]}: {said}. The pair is {kind}.", picture(i, j)
     fraction = f"({counts['concordant']} − {counts['discordant']}) / {sum(counts.values())}"
     yield f"Every pair is counted. τ = {fraction} = {short(formulas.tau(x, y))}.", picture()
+
+
+def rate_blind(
+    candidates: Sequence[str], reference: str, metrics: Mapping[str, Callable[..., Result]]
+) -> Live:
+    """The learner rates each candidate. Only then are the metrics' opinions shown."""
+    references = [reference] * len(candidates)
+    scores = {name: metric(candidates, references).per_item for name, metric in metrics.items()}
+    menus = [control("", ["?", 1, 2, 3, 4, 5], "?") for _ in candidates]
+    labels = [widgets.HTML(passage(text)._repr_html_()) for text in candidates]
+
+    def draw() -> Html:
+        ratings = [menu.value for menu in menus]
+        if "?" in ratings:
+            return line("Rate every sentence, from 1 (useless) to 5 (as good as the reference).")
+        if len(set(ratings)) == 1:
+            return line("You have rated them all alike, so there is no order to agree with.")
+        return table(
+            {"agreement with you": [spearman(s, ratings) for s in scores.values()]},
+            *scores,
+            digits=2,
+        )
+
+    def snapshot() -> Html:
+        return join(note(STILL, tint=GREY), grid([], [["?", passage(text)] for text in candidates]))
+
+    return Live(list(map(in_a_row, zip(menus, labels, strict=True))), menus, draw, snapshot)

@@ -12,7 +12,6 @@ from nlgmetrics_lite import Result
 from nlgmetrics_lite.course import (
     MODELS,
     Example,
-    Rule,
     challenge,
     load_model,
     treebank_words,
@@ -200,11 +199,11 @@ challenge(
     "the opposite",
     _scores("BLEU"),
     {
-        "BLEU must be above 0.7. A change near either end breaks the fewest n-grams.": Rule(
-            lambda text: _score("BLEU", text) > 0.7, "The last ferry never leaves at nine."
+        "BLEU must be above 0.7. A change near either end breaks the fewest n-grams.": lambda text: (
+            _score("BLEU", text) > 0.7
         ),
         "The checker finds no negation, and no opposite of “last” or “leaves” that it knows.": (
-            Rule(_says_the_opposite, NOTICE)
+            _says_the_opposite
         ),
     },
     caveat=_BY_WORD_LISTS,
@@ -215,35 +214,21 @@ challenge(
     _shared_pairs,
     {
         "One bigram is also in the reference. Capitals and punctuation do not count.": (
-            Rule(lambda text: _score("ROUGE-2", text) == 0, FERRY[1])
+            lambda text: _score("ROUGE-2", text) == 0
         ),
-        "The checker finds no word for “last”.": Rule(
-            _says(f"last|final|latest|{_NONE_LATER}"), "A boat goes at 9."
+        "The checker finds no word for “last”.": _says(f"last|final|latest|{_NONE_LATER}"),
+        "The checker finds no word for “ferry”.": _says(
+            "ferr(y|ies)|ferryboat|boats?|ships?|vessels?|sailings?|crossings?"
         ),
-        "The checker finds no word for “ferry”.": Rule(
-            _says("ferr(y|ies)|ferryboat|boats?|ships?|vessels?|sailings?|crossings?"),
-            "The final one goes at 9.",
+        "The checker finds no word for “leaves”.": _says(_LEAVING),
+        "The checker finds no word for “harbour”.": _says(
+            "harbou?r|port|quay|docks?|pier|wharf|marina|haven|jetty|berth|terminal|quayside"
         ),
-        "The checker finds no word for “leaves”.": Rule(
-            _says(_LEAVING),
-            "The final boat is in port at 9.",
+        "The checker does not find the time, nine.": _says(
+            r"nine(?![ -](thirty|fifteen|forty))|(0?9|21)([ap]m|[:.]00)?(?![:.]\d)"
         ),
-        "The checker finds no word for “harbour”.": Rule(
-            _says(
-                "harbou?r|port|quay|docks?|pier|wharf|marina|haven|jetty|berth|terminal|quayside"
-            ),
-            "The final boat goes at 9.",
-        ),
-        "The checker does not find the time, nine.": Rule(
-            _says(r"nine(?![ -](thirty|fifteen|forty))|(0?9|21)([ap]m|[:.]00)?(?![:.]\d)"),
-            "The final boat leaves port at 9:30.",
-        ),
-        "That looks like a list of words. Write a whole sentence.": Rule(
-            _says(_SMALL_WORDS), "final boat port 9 banana goes"
-        ),
-        "That seems to say the opposite, or that the boat goes to the harbour.": Rule(
-            _keeps_the_sense, "The final boat does not depart from port at 9."
-        ),
+        "That looks like a list of words. Write a whole sentence.": _says(_SMALL_WORDS),
+        "That seems to say the opposite, or that the boat goes to the harbour.": _keeps_the_sense,
     },
     caveat=_BY_WORD_LISTS,
 )
@@ -252,11 +237,11 @@ challenge(
     "all the words, no pairs",
     _scores("ROUGE-1", "ROUGE-2"),
     {
-        "ROUGE-1 is 1 only with each of the reference's words, as often as it has them.": Rule(
-            lambda text: _score("ROUGE-1", text) == 1, "nine at harbour"
+        "ROUGE-1 is 1 only with each of the reference's words, as often as it has them.": lambda text: (
+            _score("ROUGE-1", text) == 1
         ),
-        "Two of the words are still neighbours, in the reference's order.": Rule(
-            lambda text: _score("ROUGE-2", text) == 0, NOTICE
+        "Two of the words are still neighbours, in the reference's order.": lambda text: (
+            _score("ROUGE-2", text) == 0
         ),
     },
 )
@@ -265,11 +250,9 @@ challenge(
     "no words at all",
     _scores("chrF", "ROUGE-1"),
     {
-        "chrF must be above 0.9. What does it remove before it counts?": Rule(
-            lambda text: _score("chrF", text) > 0.9, "Thee lasts ferries"
+        "chrF must be above 0.9. What does it remove before it counts?": lambda text: (
+            _score("chrF", text) > 0.9
         ),
-        "ROUGE-1 still finds a word of the reference.": Rule(
-            lambda text: _score("ROUGE-1", text) == 0, NOTICE
-        ),
+        "ROUGE-1 still finds a word of the reference.": lambda text: _score("ROUGE-1", text) == 0,
     },
 )

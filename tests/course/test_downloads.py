@@ -47,7 +47,7 @@ def served(tmp_path, monkeypatch):
         monkeypatch.setattr(downloads, "RETRY", downloads.RETRY.new(backoff_factor=0))
         monkeypatch.setattr(Handler, "refusals", [])
         digest = hashlib.sha256(b"right").hexdigest()
-        monkeypatch.setattr(downloads, "checksums", lambda: {NAME: digest})
+        monkeypatch.setattr(downloads, "checksums", lambda: {NAME: ("wmt24", digest)})
         yield path
         server.shutdown()
 

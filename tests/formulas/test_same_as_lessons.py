@@ -20,7 +20,6 @@ LESSONS = {  # The numbers of the lessons that derive each file.
     "edit_distance": [20],
     "f_score": [2],
     "faithfulness": [16],
-    "fragments": [],
     "judge": [9],
     "learned": [17],
     "meteor": [3],
@@ -35,7 +34,11 @@ LESSONS = {  # The numbers of the lessons that derive each file.
     "spice": [7],
     "spice_rules": [7],
 }
-EXCEPTIONS = {}  # "file.function": why it differs from the lesson's.
+EXCEPTIONS = {  # Why each differs from the lesson's.
+    "cider.cider_d": "It takes tokens. The lesson's takes captions, and cuts them itself.",
+    "f_score.f_score": "beta has a default, as it does from lesson 4 on.",
+    "judge.prompt": "It takes any rubric and task. The lesson's has one of each.",
+}
 
 
 def functions(tree):

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import pytest
 
+from material.basse_study import basse_figures
 from material.correlation import kendall_pairs, products, show_systems
 from nlgmetrics_lite.course.datasets import basse
 
@@ -20,7 +21,7 @@ def texts_in(picture):
 @pytest.mark.parametrize("language", ["es", "eu"])
 @pytest.mark.parametrize("criterion", ["Fluency", "Consistency", "Coherence"])
 def test_no_label_of_a_system_covers_another(language, criterion):
-    figures = basse.basse_figures(language, criterion)
+    figures = basse_figures(language, criterion)
     picture = show_systems(figures["BLEU"], figures["people"], basse.SYSTEMS, "BLEU", "people")
     labels = [label for label in texts_in(picture) if label[0] in basse.SYSTEMS]
     assert len(labels) == len(basse.SYSTEMS)

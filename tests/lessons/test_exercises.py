@@ -20,7 +20,7 @@ from notebooks import (
     with_solutions,
 )
 
-MISTAKES = [(name, hint) for name, exercise in EXERCISES.items() for hint in exercise.mistakes]
+MISTAKES = [(name, hint) for name, it in EXERCISES.items() for hint in getattr(it, "mistakes", ())]
 
 
 @each_presented

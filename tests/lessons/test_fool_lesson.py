@@ -7,12 +7,37 @@ from itertools import takewhile
 import pytest
 
 import nlgmetrics_lite as nlg
-from material.fool import LINEUP, every_metric, show_scores
-from nlgmetrics_lite.course import needs, require
+from material.fool import LINEUP, NOTICE, every_metric, show_scores
+from material.shared import FERRY
+from nlgmetrics_lite.course import check, needs, require
 from nlgmetrics_lite.course.mistakes import Stopped
 from nlgmetrics_lite.course.widgets.upload import keep
 from nlgmetrics_lite.errors import Unavailable
 from notebooks import FOLDER, NOTEBOOKS, code_of, run_cell
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "hint"),
+    [
+        ("the opposite", "The last ferry never leaves at nine.", "BLEU must be above"),
+        ("the opposite", NOTICE, "no negation"),
+        ("the same in other words", FERRY[1], "One bigram"),
+        ("the same in other words", "A boat goes at 9.", "no word for “last”"),
+        ("the same in other words", "The final one goes at 9.", "no word for “ferry”"),
+        ("the same in other words", "The final boat is in port at 9.", "no word for “leaves”"),
+        ("the same in other words", "The final boat goes at 9.", "no word for “harbour”"),
+        ("the same in other words", "The final boat leaves port at 9:30.", "the time, nine"),
+        ("the same in other words", "final boat port 9 banana goes", "a list of words"),
+        ("the same in other words", "The final boat does not depart from port at 9.", "opposite"),
+        ("all the words, no pairs", "nine at harbour", "ROUGE-1 is 1 only"),
+        ("all the words, no pairs", NOTICE, "still neighbours"),
+        ("no words at all", "Thee lasts ferries", "chrF must be above"),
+        ("no words at all", NOTICE, "still finds a word"),
+    ],
+)
+def test_each_broken_rule_gets_its_hint(name, text, hint):
+    feedback = check(name, text)
+    assert not feedback and hint in feedback.markup
 
 
 @pytest.fixture

@@ -9,14 +9,13 @@ import pytest
 
 import material.bleu
 import nlgmetrics_lite as nlg
-from material.correlation import show_pairs
+from material.correlation import rate_blind, show_pairs
 from nlgmetrics_lite.course import (
     agree,
     browse,
     curves,
     explore,
     playground,
-    rate_blind,
     table,
 )
 from notebooks import NOTEBOOKS, cells, definitions

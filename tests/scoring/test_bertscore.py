@@ -12,6 +12,7 @@ import pytest
 from mock_endpoint import serve
 
 import nlgmetrics_lite as nlg
+from material.bertscore import model_folder
 from nlgmetrics_lite.course.datasets.basse import load_basse
 from nlgmetrics_lite.course.datasets.downloads import fetch
 from nlgmetrics_lite.course.needs import MODELS
@@ -236,10 +237,10 @@ def test_bert_score_is_given_no_path_with_t5_in_it(tmp_path, monkeypatch):
     folder = Path(tiny_model(home / "cache", "bert", longest=30, **BERT_SIZES))
     monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *_, **__: folder / "config.json")
     monkeypatch.chdir(home)
-    assert hub.model_folder("some/bert") == "cache"
+    assert model_folder("some/bert") == "cache"
     monkeypatch.chdir(tmp_path)
-    assert hub.model_folder("some/bert") == "some/bert"
-    assert hub.model_folder("some/t5") == str(folder)
+    assert model_folder("some/bert") == "some/bert"
+    assert model_folder("some/t5") == str(folder)
 
 
 VECTORS = {"big": [1, 0], "large": [0.8, 0.6], "sofa": [0, 1], "red": [-1, 0]}

@@ -13,6 +13,7 @@ from scipy.stats import spearmanr
 from strategies import plain_text
 
 import nlgmetrics_lite as nlg
+from material.qags import scored_qags
 from nlgmetrics_lite import course
 from nlgmetrics_lite.cli import main
 from nlgmetrics_lite.course.needs import MODELS
@@ -302,7 +303,7 @@ def test_compare_and_the_command_line_need_no_references(tmp_path, monkeypatch, 
     ],
 )
 def test_a_sample_of_the_shipped_table(column, name):
-    data, (model, evidence) = course.load_qags(name), COLUMNS[column]
+    data, (model, evidence) = scored_qags(name), COLUMNS[column]
     candidates, sources = data.candidates[::60], data.sources[::60]
     result = nlg.faithfulness(candidates, sources, model=model, evidence=evidence)
     assert result.per_item == pytest.approx(getattr(data, column)[::60], abs=1e-3)
@@ -311,5 +312,5 @@ def test_a_sample_of_the_shipped_table(column, name):
 @pytest.mark.needs("unieval")
 @pytest.mark.parametrize(("name", "least"), [("cnndm", 0.55), ("xsum", 0.42)])
 def test_agreement_with_people(name, least):
-    data = course.load_qags(name)
+    data = scored_qags(name)
     assert spearmanr(data.faithfulness, data.ratings).statistic >= least

@@ -120,9 +120,9 @@ short = plain_text(0, 5, WORDS)
 def test_the_quick_search_finds_what_an_exhaustive_one_does(candidate, reference):
     tokens = candidate.split(), reference.split()
     every = list(alignments(every_match(*tokens)))
-    [quick] = nlg.meteor("a", "a", paraphrases=PAIRS, beam=10_000).scorer.best([tokens])
-    assert quick.alignment in every
-    assert criteria(quick.alignment) == min(map(criteria, every))
+    [(_, quick)] = nlg.meteor("a", "a", paraphrases=PAIRS, beam=10_000).scorer.best([tokens])
+    assert quick.links in every
+    assert criteria(quick.links) == min(map(criteria, every))
 
 
 @given(short, short)
@@ -308,7 +308,7 @@ def test_basque_stems_from_threads_are_the_serial_ones():
         ({"variant": "2005", "paraphrases": {"a": "b"}}, "no paraphrase matcher"),
         ({"paraphrases": {"a": ""}}, "from 1 to 7 tokens"),
         ({"paraphrases": ["ab"]}, "pairs of phrases"),
-        ({"function_words": "the"}, "not one string"),
+        ({"function_words": "the"}, "a set of words, not the str"),
         ({"function_words": [1]}, "Each of function_words must be a string"),
         ({"function_words": 1}, "function_words must be a list"),
         ({"paraphrases": {"a": 1}}, "A phrase must be a string"),

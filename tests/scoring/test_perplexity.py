@@ -10,7 +10,7 @@ from material.no_single_answer import VILLAGE
 from nlgmetrics_lite.course import load_model
 from nlgmetrics_lite.course.needs import MODELS
 from nlgmetrics_lite.formulas import perplexity as formula
-from nlgmetrics_lite.scoring.calling import needs_references
+from nlgmetrics_lite.scoring.calling import inputs_of
 from nlgmetrics_lite.scoring.registry import metric_named
 
 SMALL = MODELS["smollm"][0]
@@ -122,4 +122,4 @@ def test_bad_input_is_refused_before_a_model_is_loaded():
         nlg.perplexity("a", model=nlg.Endpoint("http://127.0.0.1:9", "hosted"))
     with pytest.raises(ValueError, match="Item 1 has more than 500,000 characters"):
         nlg.perplexity(["a", "a" * 500_001], model="unused")
-    assert not needs_references(metric_named("perplexity:model=unused"))
+    assert not inputs_of(metric_named("perplexity:model=unused"))

@@ -9,6 +9,7 @@ import official
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rapidfuzz.distance import LCSseq
 from rouge_score.rouge_scorer import RougeScorer
 from strategies import awkward_text, corpora, plain_text
 
@@ -94,7 +95,7 @@ def test_several_references_equal_the_formulas(candidate, references, n):
 @given(plain_text(high=6).map(str.split), plain_text(high=6).map(str.split))
 def test_every_way_to_the_lcs_gives_one_length(x, y):
     table = formulas.lcs_table(x, y)
-    assert formulas.lcs_length(x, y) == table[-1][-1] == len(formulas.lcs_places(x, y))
+    assert LCSseq.similarity(x, y) == table[-1][-1] == len(formulas.lcs_places(x, y))
     assert rouge_w_s.wlcs_table(x, y, weight=1) == table
 
 

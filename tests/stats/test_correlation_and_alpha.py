@@ -72,12 +72,6 @@ def test_rows_with_gaps_equal_the_formulas(padding, pairs):
     assert found == rho_and_tau([pair for pair in pairs if None not in pair])
 
 
-@given(st.permutations(range(7)))
-def test_without_ties_the_shortcut_is_rho(y):
-    found = correlation.shortcut(correlation.ranks(range(7)), correlation.ranks(y))
-    assert found == pytest.approx(stats.spearmanr(range(7), y).statistic)
-
-
 def test_17000_rows():
     generator = np.random.default_rng(0)
     ratings = generator.integers(1, 5, 17_000)

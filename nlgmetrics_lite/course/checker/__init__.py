@@ -7,7 +7,7 @@ from typing import Any
 from .dice import Case, Inputs
 from .dice import Dice as Dice
 from .feedback import Feedback
-from .kinds import TWO_DECIMALS, Challenge, Personal, Question, Rule, Withheld
+from .kinds import TWO_DECIMALS, Challenge, Personal, Question, Withheld
 from .recorded import RecordedQuestion
 from .task import Task
 
@@ -55,7 +55,11 @@ def personal_exercise(
 
 
 def challenge(
-    name: str, scores: Callable[[str], str], rules: Mapping[str, Rule], *, caveat: str = ""
+    name: str,
+    scores: Callable[[str], str],
+    rules: Mapping[str, Callable[[str], bool]],
+    *,
+    caveat: str = "",
 ) -> None:
     """Define an exercise that any text solves if it keeps the `rules`, which are {hint: rule}.
 

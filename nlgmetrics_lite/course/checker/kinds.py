@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...scoring.result import Result
 from .feedback import Feedback, right, same, unchecked, untried, wrong
@@ -37,10 +37,6 @@ class Personal:
     hint: str
     tolerance: float = TWO_DECIMALS
 
-    @property
-    def mistakes(self) -> dict[str, Any]:
-        return {}
-
     def check(self, given: Any, student: str | None = None) -> Feedback:
         if given is ... or given is None:
             return untried()
@@ -55,29 +51,20 @@ def _close(given: Any, wanted: Any, tolerance: float = TWO_DECIMALS) -> bool:
     return same(given.score if isinstance(given, Result) else given, wanted, tolerance)
 
 
-class Rule(NamedTuple):
-    holds: Callable[[str], bool]
-    broken_by: str  # A text that keeps the rules before this one, and not this.
-
-
 @dataclass(frozen=True)
 class Challenge:
     """An exercise whose answer is any text that keeps the rules."""
 
     scores: Callable[[str], str]
-    rules: Mapping[str, Rule]  # Each under the hint that breaking it earns.
+    rules: Mapping[str, Callable[[str], bool]]  # Each under the hint that breaking it earns.
     caveat: str = ""
-
-    @property
-    def mistakes(self) -> dict[str, str]:
-        return {hint: rule.broken_by for hint, rule in self.rules.items()}
 
     def check(self, given: Any) -> Feedback:
         if given is ... or given is None:
             return untried()
         if not isinstance(given, str) or len(given) > 1000:
             return wrong("Give one sentence, in quotation marks.")
-        hint = next((hint for hint, rule in self.rules.items() if not rule.holds(given)), None)
+        hint = next((hint for hint, rule in self.rules.items() if not rule(given)), None)
         if hint:
             return wrong(self.scores(given), hint, self.caveat)
         return right(f"{self.scores(given)} {self.caveat}")

@@ -28,25 +28,6 @@ SOURCES = {  # A data set's repository and commit.
     "mqm": "google/wmt-mqm-human-evaluation/7fadea281aff8db61cc72fc3d469a4dca78b82a6",
     "unieval": "maszhongming/UniEval/d33e7b6cfebe97b2bafe435adbd818230d5a416a",
 }
-# How the names of the files of "wmt24-ratings" begin. They lie in the folder of "wmt24", but a
-# copy of that folder is complete without them.
-WMT24_RATINGS = (
-    "wmt24/humeval/",
-    "wmt24/txt/documents/",
-    "wmt24/txt/system-outputs/en-zh/Claude-3.5",
-    "wmt24/txt/system-outputs/en-zh/CommandR-plus",
-    "wmt24/txt/system-outputs/en-zh/Gemini-1.5-Pro",
-    "wmt24/txt/system-outputs/en-zh/HW-TSC",
-    "wmt24/txt/system-outputs/en-zh/IKUN",
-    "wmt24/txt/system-outputs/en-zh/IOL-Research",
-    "wmt24/txt/system-outputs/en-zh/Llama3-70B",
-    "wmt24/txt/system-outputs/en-zh/Unbabel-Tower70B",
-)
-WMT24_METRICS = (  # The same for "wmt24-metrics": learned metrics' scores, and the Czech texts.
-    "wmt24/humeval/AutoRank",
-    "wmt24/txt/references/en-cs",
-    "wmt24/txt/system-outputs/en-cs/",
-)
 RETRY = Retry(  # A busy server is asked again for half a minute. With no network, stop at once.
     total=4,
     connect=0,
@@ -59,25 +40,17 @@ RETRY = Retry(  # A busy server is asked again for half a minute. With no networ
 )
 
 
-def shipped(name: str) -> list[str]:
-    """The lines of a file that comes with the package."""
-    return Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
-
-
 @cache
-def checksums() -> dict[str, str]:
-    """The SHA-256 of every file, by its path in the cache."""
-    return {name: digest for digest, name in map(str.split, shipped("checksums.txt"))}
-
-
-def _data_set_of(name: str) -> str:
-    if name.startswith(WMT24_METRICS):
-        return "wmt24-metrics"
-    return "wmt24-ratings" if name.startswith(WMT24_RATINGS) else name.partition("/")[0]
+def checksums() -> dict[str, tuple[str, str]]:
+    """For each file's path in the cache: the data set that it belongs to, and its SHA-256."""
+    text = Path(__file__).with_name("checksums.txt").read_text(encoding="utf-8")
+    return {
+        name: (data_set, digest) for data_set, digest, name in map(str.split, text.splitlines())
+    }
 
 
 def files_of(data_set: str) -> list[str]:
-    return [name for name in checksums() if _data_set_of(name) == data_set]
+    return [name for name, (owner, _) in checksums().items() if owner == data_set]
 
 
 def cache_folder() -> Path:
@@ -107,12 +80,12 @@ def _explained(error: Exception) -> str:
 
 def fetch(name: str) -> Path:
     """The place on this computer of one file, such as "wmt24/txt/sources/en-de.txt"."""
-    data_set, inside = _data_set_of(name), name.partition("/")[2]
+    (data_set, digest), inside = checksums()[name], name.partition("/")[2]
     if local := os.environ.get("NLGMETRICS_DATA"):
         path = Path(local).expanduser() / name
         if path.is_file() and not os.access(path, os.R_OK):
             raise Unavailable(f"You may not read {path}. Ask its owner to let everyone read it.")
-        if not path.is_file() or pooch.file_hash(str(path)) != checksums()[name]:
+        if not path.is_file() or pooch.file_hash(str(path)) != digest:
             fault = "differs from the published file" if path.is_file() else "is missing"
             raise Unavailable(
                 f"The {data_set} data is incomplete: {path} {fault}. Set NLGMETRICS_DATA to a "
@@ -123,7 +96,7 @@ def fetch(name: str) -> Path:
     pooch.get_logger().setLevel("WARNING")
     try:
         url = f"{HOST}/{SOURCES[data_set]}/{inside}"
-        pooch.retrieve(url, checksums()[name], path.name, path.parent, downloader=_download)
+        pooch.retrieve(url, digest, path.name, path.parent, downloader=_download)
     except (OSError, ValueError) as error:
         raise Unavailable(
             f"Could not download {name}: {_explained(error)} and run this again, "

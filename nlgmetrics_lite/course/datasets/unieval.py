@@ -1,12 +1,11 @@
 """Rated outputs, with the scores that UniEval gave them (Zhong et al., 2022)."""
 
-import csv
 import json
 from dataclasses import dataclass
 from typing import Any
 
 from ...checks import check_choice
-from .downloads import fetch, shipped
+from .downloads import fetch
 
 
 def _read(name: str) -> list[dict[str, Any]]:
@@ -21,33 +20,20 @@ class RatedSummaries:
     sources: list[str]
     ratings: list[float]  # From 0 to 1: how much of the summary people found in its source.
     unieval: list[float]
-    # Recorded scores of `faithfulness`: see qags_scores.NOTICE.txt.
-    faithfulness: list[float]  # With the lessons' small model.
-    faithfulness_base: list[float]  # With the default model.
-    best_sentence: list[float]  # With the small model, and evidence="each".
 
     def __repr__(self) -> str:
         return f"<{len(self.candidates)} summaries, each with its source and a rating>"
-
-
-def qags_texts(name: str) -> tuple[list[str], list[str]]:
-    """The summaries, and their sources."""
-    rows = _read(f"fact/qags_{name}")
-    return [row["system_output"] for row in rows], [row["source"] for row in rows]
 
 
 def load_qags(name: str) -> RatedSummaries:
     """The news summaries of QAGS (Wang et al., 2020): "cnndm" or "xsum"."""
     check_choice("name", name, ["cnndm", "xsum"])
     rows = _read(f"fact/qags_{name}")
-    recorded = [row for row in csv.DictReader(shipped("qags_scores.csv")) if row["set"] == name]
     return RatedSummaries(
-        *qags_texts(name),
+        [row["system_output"] for row in rows],
+        [row["source"] for row in rows],
         [row["scores"]["consistency"] for row in rows],
         [row["predict_scores"]["consistency"] for row in rows],
-        [float(row["faithfulness"]) for row in recorded],
-        [float(row["faithfulness_base"]) for row in recorded],
-        [float(row["best_sentence"]) for row in recorded],
     )
 
 

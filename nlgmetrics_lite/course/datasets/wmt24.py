@@ -5,6 +5,8 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Literal, overload
 
+import pandas as pd
+
 from ...checks import check_choice
 from ...files.text import read_lines
 from .downloads import fetch, files_of
@@ -67,8 +69,6 @@ class RatedTranslations(Translations):
 
     def _recorded(self, metric: str) -> dict[str, float]:
         """Read on first use, since the file belongs to "wmt24-metrics"."""
-        import pandas as pd
-
         scores = pd.read_excel(fetch("wmt24/humeval/AutoRank.xlsx"), self.pair, index_col=0)[metric]
         return {name: float(scores[name]) for name in self.systems}
 
@@ -116,8 +116,6 @@ def _rated(pair: str) -> RatedTranslations:
 
 def _ratings(language: str) -> tuple[list[int], dict[str, list[float]]]:
     """The rated lines, and each system's ratings of them, from waves 2 and 3 of the four."""
-    import pandas as pd
-
     waves = [fetch(name) for name in files_of("wmt24-ratings") if name.endswith(".csv")]
     rows = pd.concat(
         pd.read_csv(wave, header=None, usecols=list(RATING_COLUMNS), encoding="utf-8")

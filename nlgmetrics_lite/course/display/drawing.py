@@ -4,7 +4,6 @@ A diagram is SVG inside an image, which an untrusted notebook shows although it 
 It has a white ground and a fixed-width font, so that its layout is the same everywhere.
 """
 
-import math
 import unicodedata
 from base64 import b64encode
 from html import escape
@@ -43,16 +42,6 @@ class Drawing:
             f'<path d="{steps}" fill="none" stroke="{colour}" stroke-width="{thickness}" '
             f'stroke-dasharray="{dash}"/>'
         )
-
-    def arrow(
-        self, start: tuple[float, float], end: tuple[float, float], colour: str, dash: str = ""
-    ) -> None:
-        (x0, y0), (x, y) = start, end
-        self.path(f"M{x0:.1f} {y0:.1f}L{x:.1f} {y:.1f}", colour, dash, 3)
-        backwards = math.atan2(y0 - y, x0 - x)
-        for side in (backwards - 0.4, backwards + 0.4):
-            dx, dy = 12 * math.cos(side), 12 * math.sin(side)
-            self.path(f"M{x:.1f} {y:.1f}l{dx:.1f} {dy:.1f}", colour, thickness=3)
 
     def text(self, x: float, y: float, text: str, colour: str = INK, size: int = 16) -> None:
         """Text centred on (x, y)."""

@@ -8,17 +8,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import cycle
-from typing import TYPE_CHECKING, Any, SupportsFloat
+from typing import Any, SupportsFloat
+
+import pandas as pd
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from ...files.metric_names import lower_is_better, metric_names
 from ...files.saving import FIGURE_FORMATS, check_destination, write_file
 from ...files.text import File
 from .lettering import add_fonts, folded, most_lines
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000")  # From Okabe and Ito's palette.
 MARKERS = "osD^v"
@@ -40,7 +40,7 @@ METADATA: Any = {"png": {"Software": None}, "pdf": {"CreationDate": None}, "svg"
 class Picture:
     png: bytes
     title: str
-    figure: "Figure" = field(compare=False)
+    figure: Figure = field(compare=False)
 
     def save(self, path: File, *, overwrite: bool = False) -> None:
         """Write the figure as PDF, SVG or PNG, going by the end of the name."""
@@ -56,12 +56,9 @@ class Picture:
 
 
 def picture(
-    title: str, draw: Callable[["Axes"], object], height: float = 3.2, width: float = 8
+    title: str, draw: Callable[[Axes], object], height: float = 3.2, width: float = 8
 ) -> Picture:
     """Let `draw` fill the axes of a figure in the course's style."""
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
-
     with rc_context(STYLE):
         figure = Figure(figsize=(width, height), layout="constrained")
         figure.suptitle(
@@ -77,9 +74,7 @@ def picture(
     return Picture(_rendered(figure, "png"), title, figure)
 
 
-def _rendered(figure: "Figure", kind: str) -> bytes:
-    from matplotlib import rc_context
-
+def _rendered(figure: Figure, kind: str) -> bytes:
     has_other_fonts = add_fonts(figure)
     # Publishers ask for TrueType (42) in a PDF, but not every font can be embedded as that.
     with rc_context(STYLE | {"pdf.fonttype": 3 if has_other_fonts else 42}):
@@ -108,7 +103,7 @@ def curves(
     """Each function's value at the points `over`. `x` and `y` label the axes; `level` gets a line."""
     points = list(over)
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         for (label, f), colour, dash in zip(functions.items(), cycle(COLOURS), cycle(DASHES)):
             values = [float(f(point)) for point in points]
             style: Any = {
@@ -141,7 +136,7 @@ def ranking(title: str, series: Mapping[str, Scores], *, x: str = "score") -> Pi
     names = sorted(first, key=lambda name: float(first[name]), reverse=lower)
     labels = [folded(name) for name in names]
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         for (label, scores), colour, mark in zip(series.items(), cycle(COLOURS), cycle(MARKERS)):
             values = [float(scores[name]) for name in names]
             axes.plot(values, range(len(names)), mark, color=colour, label=label, clip_on=False)
@@ -161,7 +156,7 @@ def histogram(
 ) -> Picture:
     """How often each value came up, with a labelled line at each mark."""
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         axes.hist(list(values), bins=40, color="#9ecae1")
         for (label, at), colour, dash in zip(marks.items(), cycle(COLOURS[1:]), cycle(DASHES)):
             axes.axvline(at, color=colour, ls=dash, label=label, lw=2)
@@ -176,7 +171,7 @@ def intervals(title: str, rows: Mapping[str, Sequence[float]], *, x: str) -> Pic
     names = sorted(rows, key=lambda name: rows[name][0])
     labels = [folded(name) for name in names]
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         values, lows, highs = zip(*(rows[name] for name in names), strict=True)
         axes.hlines(range(len(names)), lows, highs, color=COLOURS[0], lw=2)
         axes.plot(values, range(len(names)), "o", color=COLOURS[0])
@@ -187,12 +182,12 @@ def intervals(title: str, rows: Mapping[str, Sequence[float]], *, x: str) -> Pic
     return picture(title, draw, height=_height_for(labels))
 
 
-def compared(title: str, summary: "pd.DataFrame") -> Picture:
+def compared(title: str, summary: pd.DataFrame) -> Picture:
     """A panel for each metric of a comparison's summary, with a star where p is below 0.05."""
     panels, systems = list(summary.groupby("metric", sort=False)), list(summary["system"].unique())
     names, labels = metric_names(summary), [folded(system) for system in systems]
 
-    def draw(first: "Axes") -> None:
+    def draw(first: Axes) -> None:
         figure = first.figure
         first.remove()
         [row] = figure.subplots(1, len(panels), sharey=True, squeeze=False)
@@ -213,20 +208,3 @@ def compared(title: str, summary: "pd.DataFrame") -> Picture:
     height = 1.5 + max(0.35, 0.25 * most_lines(labels)) * len(systems)
     room_for_names = 3 if max(len(str(system)) for system in systems) > 15 else 0
     return picture(title, draw, height, width=max(8, 2.8 * len(panels) + room_for_names))
-
-
-def heat_map(title: str, rows: Mapping[str, Mapping[str, float]]) -> Picture:
-    """Correlations by row and column, each printed × 100 on its colour."""
-    columns = list(next(iter(rows.values())))
-
-    def draw(axes: "Axes") -> None:
-        values = [[row[column] for column in columns] for row in rows.values()]
-        axes.imshow(values, cmap="RdBu", vmin=-1, vmax=1, aspect="auto")
-        for i, row in enumerate(values):
-            for j, value in enumerate(row):
-                ink = "white" if abs(value) > 0.6 else "black"
-                axes.text(j, i, f"{100 * value:.0f}", ha="center", va="center", color=ink, size=10)
-        axes.set_xticks(range(len(columns)), columns, rotation=45, ha="right", fontsize=11)
-        axes.set_yticks(range(len(rows)), list(rows), fontsize=11)
-
-    return picture(title, draw, height=4.8, width=11)

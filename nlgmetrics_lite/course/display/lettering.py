@@ -3,12 +3,11 @@
 import textwrap
 import unicodedata
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 import regex
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from matplotlib.figure import Figure
+from matplotlib.font_manager import get_font_names
+from matplotlib.text import Text
 
 LONGEST = 100  # Characters in a label. Beyond that, its middle is left out.
 OTHER_SCRIPT = regex.compile(r"[^\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}\p{Inherited}]")
@@ -40,11 +39,8 @@ def most_lines(labels: Iterable[str]) -> int:
     return max((label.count("\n") + 1 for label in labels), default=1)
 
 
-def add_fonts(figure: "Figure") -> bool:
+def add_fonts(figure: Figure) -> bool:
     """Let each text in another script fall back on FONTS. Says whether there was any such text."""
-    from matplotlib.font_manager import get_font_names
-    from matplotlib.text import Text
-
     texts = [text for text in figure.findobj(Text) if OTHER_SCRIPT.search(text.get_text())]
     for text in texts:
         text.set_fontfamily(["sans-serif", *(f for f in FONTS if f in get_font_names())])

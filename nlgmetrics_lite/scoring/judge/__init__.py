@@ -30,6 +30,8 @@ class Judgement(Judged):
     rubric: Rubric
     replies: tuple[Reply, ...]
 
+    by_item = ("instructions", "reasons", "replies")
+
     @property
     def name(self) -> str:
         return f"judge-{self.rubric.name}"

@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any, Self
+from dataclasses import dataclass
 
 from ..result import Mean
 from .store import key_of
@@ -16,10 +15,7 @@ def fingerprint(text: str) -> str:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Judged(Mean):
-    """An item with no valid verdict is NaN in `per_item`, and is left out of the mean.
-
-    Each field that is a tuple, here or in a subclass, has an entry for each item.
-    """
+    """An item with no valid verdict is NaN in `per_item`, and is left out of the mean."""
 
     asked: Mapping[str, object]  # The model and its settings.
     instructions: tuple[str, ...]
@@ -29,12 +25,6 @@ class Judged(Mean):
     def missing(self) -> int:
         """How many items have no score."""
         return len(self.corpus) - int(self.totals[-1])
-
-    def item(self, index: int) -> Self:
-        one = super().item(index)
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        own: dict[str, Any] = {k: (v[index],) for k, v in values.items() if isinstance(v, tuple)}
-        return replace(one, **own)
 
     def _settings(self, usual_instruction: str, **own: str) -> dict[str, object]:
         shown = {name: value for name, value in self.asked.items() if name != "at"} | own

@@ -38,9 +38,8 @@ class Preferences(Judged):
     replies: tuple[tuple[Reply, Reply], ...]
     verdicts: tuple[tuple[str | None, str | None], ...]  # "A", "B" or "tie", as the judge said it.
 
-    @property
-    def name(self) -> str:
-        return "judge-pairs"
+    name = "judge-pairs"
+    by_item = ("instructions", "reasons", "replies", "second", "verdicts")
 
     @property
     def disagreement(self) -> float:

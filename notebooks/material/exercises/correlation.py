@@ -24,6 +24,11 @@ def _accuracy_by_less_than(x: Numbers, y: Numbers) -> float:
     return sum((x[i] < x[j]) == (y[i] < y[j]) for i, j in pairs) / len(pairs)
 
 
+def _shortcut(x: formulas.Numbers, y: formulas.Numbers) -> float:
+    d = [a - b for a, b in zip(formulas.ranks(x), formulas.ranks(y), strict=True)]
+    return 1 - 6 * formulas.sum_of_products(d, d) / (len(d) * (len(d) ** 2 - 1))
+
+
 def _places(values: Numbers) -> list[int]:
     return [sorted(values).index(value) + 1 for value in values]
 
@@ -116,7 +121,7 @@ exercise(
         ),
         "The shortcut is wrong for ties. Use Pearson's r on the ranks.": partial(
             _correlation,
-            spearman=lambda x, y: formulas.shortcut(formulas.ranks(x), formulas.ranks(y)),
+            spearman=_shortcut,
         ),
         "That divides by all the pairs. τ-b uses each list's untied pairs.": partial(
             _correlation, kendall=formulas.tau

@@ -1,11 +1,11 @@
 from scipy.stats import spearmanr
 
-from nlgmetrics_lite.course.datasets import basse
+from material.basse_study import basse_figures
 
 
 def choose_length(live, lesson):
     live.get_by_label("scorer").select_option(label="length")
-    figures = basse.basse_figures("es", "Coherence")
+    figures = basse_figures("es", "Coherence")
     return f"ρ = {spearmanr(figures['length'], figures['people'])[0]:.2f}"
 
 

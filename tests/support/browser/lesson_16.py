@@ -1,4 +1,4 @@
-from nlgmetrics_lite.course import load_qags
+from material.qags import scored_qags
 from nlgmetrics_lite.course.needs import MODELS
 
 from . import CANDIDATE, REFERENCE, slide_to
@@ -15,14 +15,14 @@ def entailment():
 
 def raise_the_threshold(live, lesson):
     slide_to(live, "threshold", 0.9)
-    data = load_qags("xsum")
+    data = scored_qags("xsum")
     low = [s < 0.9 for s, rating in zip(data.faithfulness, data.ratings, strict=True) if not rating]
     return f"not faithful{low.count(True)}{low.count(False)}"
 
 
 def read_the_next_summary(live, lesson):
     live.get_by_role("button", name="Next").click()
-    return load_qags("xsum").candidates[1]
+    return scored_qags("xsum").candidates[1]
 
 
 SCORES = [lambda lesson: f"{entailment():.2f}"]

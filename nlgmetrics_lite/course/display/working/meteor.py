@@ -19,8 +19,8 @@ def meteor_working(result: Meteor) -> Html:
     mean, lost = s.f_mean(p), s.penalty(p)
     drawn: object = ""
     if len(result.corpus) == 1:
-        [best] = result.scorer.best(result.corpus.items(result.scorer.tokenize))
-        drawn = _diagram(best.candidate, best.reference, best.alignment)
+        [(_, best)] = result.scorer.best(result.corpus.items(result.scorer.tokenize))
+        drawn = _diagram(best.candidate, best.reference, best.links)
     shares = (
         f"P = {s.c_earned:.2f}/{s.c_total:.2f} = {s.precision:.3f}, "
         f"R = {s.r_earned:.2f}/{s.r_total:.2f} = {s.recall:.3f}, "

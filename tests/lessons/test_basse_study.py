@@ -8,8 +8,9 @@ from mock_endpoint import serve
 from sacrebleu import corpus_bleu, corpus_chrf
 
 import nlgmetrics_lite as nlg
+from material.basse_study import basse_figures, published_scores, published_table, rating_rounds
 from nlgmetrics_lite.course.datasets import basse
-from nlgmetrics_lite.course.datasets.basse import CRITERIA, JUDGES, SYSTEMS, basse_figures
+from nlgmetrics_lite.course.datasets.basse import CRITERIA, JUDGES, SYSTEMS
 from nlgmetrics_lite.course.display.html import join
 from nlgmetrics_lite.course.widgets.replies import browse_replies
 from nlgmetrics_lite.text.tokenizers import treebank_words
@@ -35,7 +36,7 @@ def test_the_table_is_what_its_script_builds(language):
     [("ROUGE", 7, 0.002), ("METEOR", 1, 0.002), ("CIDEr", 1, 0.001), ("BERTScore", 3, 0.001)],
 )
 def test_the_published_scores_are_reproduced(language, family, rows, tolerance):
-    ours, theirs = basse_figures(language, "Fluency"), basse.published_scores(language)
+    ours, theirs = basse_figures(language, "Fluency"), published_scores(language)
     names = [name for name in theirs if name.startswith(family)]
     assert len(names) == rows
     for name in names:
@@ -57,7 +58,7 @@ def test_bleu_and_chrf_equal_sacrebleu_on_all_the_summaries(language):
 
 
 def test_the_judges_correlations_are_reproduced(language):
-    published = basse.published_table(language, "judge_spear")
+    published = published_table(language, "judge_spear")
     for k, criterion in enumerate(CRITERIA):
         figures = basse_figures(language, criterion)
         ours = [nlg.spearman(figures[judge], figures["people"]) for judge in JUDGES]
@@ -65,8 +66,8 @@ def test_the_judges_correlations_are_reproduced(language):
 
 
 def test_the_raters_alpha_is_reproduced(language):
-    ours = [nlg.krippendorff_alpha(r[c]) for r in basse.rating_rounds(language) for c in CRITERIA]
-    theirs = sum(basse.published_table(language, "alpha").values(), [])
+    ours = [nlg.krippendorff_alpha(r[c]) for r in rating_rounds(language) for c in CRITERIA]
+    theirs = sum(published_table(language, "alpha").values(), [])
     assert ours == pytest.approx(theirs, abs=0.01)
 
 
