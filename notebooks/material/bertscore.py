@@ -41,6 +41,7 @@ EXAMPLES = {
 def _tokens_and_vectors(text: str) -> tuple[list[str], np.ndarray]:
     """Without the two markers."""
     tokenizer, model = load_model(MODELS["distilbert"][0])
+    text = text.encode("utf-8", "replace").decode()  # Half of an emoji would stop the tokeniser.
     tokens = tokenizer.tokenize(text)
     if not tokens:
         raise ValueError("Type some words in each box.")

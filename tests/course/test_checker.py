@@ -113,7 +113,7 @@ def test_the_smallest_failing_input_is_shown():
 
     exercise("p1", clipped, inputs=lambda dice: (dice.words(), dice.several(dice.words)))
     feedback = check("p1", unclipped).markup.replace("&#x27;", "'")
-    assert "unclipped(['a', 'a'], [['a']])</code> gives 1, but should give 0.5" in feedback
+    assert "unclipped(['the', 'the'], [['the']])</code> gives 1, but should give 0.5" in feedback
 
 
 def test_the_hint_is_for_a_mistake_that_is_not_known():

@@ -18,6 +18,7 @@ from scipy import spatial, special, stats
 from material.exams import TOPICS, exam
 from material.exams.question import Step, rounded
 from nlgmetrics_lite import course
+from nlgmetrics_lite.course.needs import NEEDS
 from notebooks import NOTEBOOKS, code_of, run_cell
 
 SEEDS = range(100)
@@ -192,9 +193,9 @@ def test_saving_replaces_nothing(tmp_path):
     [
         (None, None, "seed must be"),
         (" ", None, "seed is empty"),
-        (1, ["blue"], "one of 'bleu'"),
+        (1, ["blue"], "one of bleu, chrf"),
         (1, [], "at least one"),
-        (1, {"bleu", "wer"}, "not the set"),
+        (1, {"bleu", "wer"}, "as a list"),
         (1, ["wer"] * 11, "at most 10"),
     ],
 )
@@ -207,6 +208,7 @@ def test_the_notebook_writes_files_only_when_asked_and_not_for_its_public_seed(
     tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(NEEDS, "material", list)  # The tests can import it from any folder.
     code = "\n".join(code_of(NOTEBOOKS["teachers/exam_questions.ipynb"]))
     own_seed = re.sub('SEED = ".*"', 'SEED = "my secret"', code)
     for unready in (own_seed, code.replace('FOLDER = ""', 'FOLDER = "mine"')):

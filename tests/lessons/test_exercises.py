@@ -10,6 +10,7 @@ from nlgmetrics_lite.course import check
 from nlgmetrics_lite.course.checker import Task
 from nlgmetrics_lite.course.display.html import join
 from notebooks import (
+    FOLDER,
     NOTEBOOKS,
     PRESENTED,
     definitions,
@@ -39,8 +40,9 @@ HOMEWORK = {n: nb for n, nb in NOTEBOOKS.items() if n not in PRESENTED and tagge
 
 
 @pytest.mark.parametrize("running", HOMEWORK.values(), ids=HOMEWORK)
-def test_homework_runs_with_each_solution_in_its_place(running):
+def test_homework_runs_with_each_solution_in_its_place(running, monkeypatch):
     matplotlib.use("agg")
+    monkeypatch.chdir(FOLDER / "homework")
     solutions = {exercise.id: solution for exercise, solution in with_solutions(running)}
     namespace = {"__name__": "__main__", "display": repr}
     for cell in running.cells:

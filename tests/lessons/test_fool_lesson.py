@@ -104,6 +104,7 @@ def run(sources, namespace):
 def folder(tmp_path, monkeypatch):
     shutil.copytree(FOLDER / "example_files", tmp_path / "example_files")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(needs.NEEDS, "material", list)  # The tests can import it from any folder.
     return tmp_path
 
 

@@ -63,8 +63,8 @@ def work_the_widgets(page, cells, file):
     playgrounds = [p for p in places if re.search(r"^playground\(", cells[p]["source"], re.M)]
     others = [place for place in places if place not in playgrounds]
     scores, widgets = getattr(file, "SCORES", []), getattr(file, "WIDGETS", [])
-    assert len(scores) == len(playgrounds), f"tests/browser needs SCORES for cells {playgrounds}"
-    assert len(widgets) == len(others), f"tests/browser needs WIDGETS for cells {others}"
+    assert len(scores) == len(playgrounds), f"support/browser needs SCORES for cells {playgrounds}"
+    assert len(widgets) == len(others), f"support/browser needs WIDGETS for cells {others}"
 
     for place, right in zip(playgrounds, scores, strict=True):
         wanted = right(lesson) if callable(right) else f"{right:.4f}"

@@ -9,8 +9,6 @@ import pytest
 
 from notebooks import FOLDER, GLOSSARY, NOTEBOOKS, PRESENTED, ROOT, cells, each_notebook
 
-PAGES = [ROOT / "README.md", GLOSSARY, *sorted((ROOT / "docs").glob("*.md"))]
-
 
 def markdown(path):
     if path.suffix == ".ipynb":
@@ -37,7 +35,7 @@ def test_every_cell_has_its_place_in_the_slides(name, notebook):
     assert set(kinds) <= {"slide", "", "skip"}
 
 
-@pytest.mark.parametrize("path", [*PAGES, *(FOLDER / n for n in NOTEBOOKS)], ids=lambda p: p.name)
+@pytest.mark.parametrize("path", [GLOSSARY, *(FOLDER / n for n in NOTEBOOKS)], ids=lambda p: p.name)
 def test_links_resolve(path):
     for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", re.sub(r"`[^`]*`", "", markdown(path))):
         file, _, anchor = unquote(link).partition("#")

@@ -164,7 +164,7 @@ def test_a_second_start_waits_for_the_first(start):
 
 
 def test_failing_to_get_the_test_tools_leaves_the_course_working(start):
-    start.fails = lambda call: "pytest>=" in call
+    start.fails = lambda call: "pytest-xdist" in call
     with pytest.raises(SystemExit, match="run this again"):
         programs(start, "test")
     assert programs(start) == ["jupyterlab"]

@@ -118,6 +118,8 @@ def exam(
         raise ValueError("The seed is empty. Use a long phrase of your own.")
     if isinstance(topics, str):
         topics = [topics]
+    if isinstance(topics, set | frozenset):
+        raise TypeError("Give the topics as a list. A set has another order each time.")
     chosen = list(TOPICS if topics is None else topics)
     if not chosen:
         raise ValueError("Choose at least one topic.")
