@@ -191,6 +191,12 @@ def install_models_in_background() -> None:
         )
 
 
+def get_test_tools() -> bool:
+    """uv compiles nothing. Where Python may keep no bytecode, every test's kernel would do it."""
+    run(PYTHON, "-m", "compileall", "-qq", "-j0", *VENV.glob(PACKAGES))
+    return pip(*extra("test"))
+
+
 def open_course(arguments: list[str]) -> int:
     command = [str(PYTHON), "-m", "jupyterlab", *arguments]
     if not any("default_url" in argument for argument in arguments):
@@ -230,7 +236,7 @@ def main(arguments: list[str]) -> int:
         if not lite:
             install_models()
         with installing():
-            if not install("test tools", lambda: pip(*extra("test"))):
+            if not install("test tools", get_test_tools):
                 sys.exit("When that is put right, run this again.")
             if not (lite or NO_TORCH) and stamp("models").exists():
                 install("model server", lambda: pip(*extra("model-tests")))

@@ -6,22 +6,15 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from ..errors import ScoreWarning, Unavailable
 from ..files.problems import advice_as_flags
 from ..version import __version__
-from . import book, colab, fetch, homework, lab, score
 from .printing import say
 
-COMMANDS = {
-    "score": score,
-    "lab": lab,
-    "fetch": fetch,
-    "book": book,
-    "colab": colab,
-    "homework": homework,
-}
+COMMANDS = ("score", "lab", "fetch", "book", "colab", "homework")
 
 
 class Parser(argparse.ArgumentParser):
@@ -37,7 +30,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module in COMMANDS.items():
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+        module = import_module(f".{name}", __package__)  # Only --help needs them all.
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
         )
@@ -50,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         warnings.showwarning = lambda message, *_: say(f"warning: {message}")
         try:
             options, unknown = parser.parse_known_args(arguments)
-            if unknown and options.run is not lab.run:
+            if unknown and arguments[0] != "lab":
                 parser.error(f"unknown arguments: {' '.join(unknown)}")
             options.passed_on = unknown
             status = options.run(options)

@@ -1,10 +1,12 @@
 """Text for a terminal. A control character in somebody's file is shown, not obeyed."""
 
 import sys
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from ..files.metric_names import lower_is_better
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def printable(value: object) -> str:
@@ -16,7 +18,7 @@ def say(message: str) -> None:
     print(f"nlgmetrics: {printable(message)}", file=sys.stderr)
 
 
-def print_table(table: pd.DataFrame) -> None:
+def print_table(table: "pd.DataFrame") -> None:
     shown = table.map(lambda cell: printable(cell) if isinstance(cell, str) else cell)
     text = shown.rename(columns=printable).to_string(index=False, na_rep="", float_format="%.4f")
     print(text, end="\n\n")
@@ -24,9 +26,9 @@ def print_table(table: pd.DataFrame) -> None:
 
 def print_report(
     read: list[str],
-    scores: pd.DataFrame,
-    pairs: pd.DataFrame | None = None,
-    correlations: pd.DataFrame | None = None,
+    scores: "pd.DataFrame",
+    pairs: "pd.DataFrame | None" = None,
+    correlations: "pd.DataFrame | None" = None,
 ) -> None:
     """A row for each system where a score is all there is to say, and the signatures beneath."""
     table = scores.drop(columns=["signature", "lower_is_better"], errors="ignore")
@@ -49,7 +51,7 @@ def print_report(
     print("\nRead:", *map(printable, read), sep="\n  ")
 
 
-def _print_correlations(table: pd.DataFrame) -> None:
+def _print_correlations(table: "pd.DataFrame") -> None:
     """The tests against a baseline metric come apart, or a row would be too wide to read."""
     tests = [name for name in table if "_difference" in name or name.endswith("_p")]
     print_table(table.drop(columns=tests))

@@ -10,13 +10,11 @@ from io import BytesIO
 from itertools import cycle
 from typing import Any, SupportsFloat
 
-import pandas as pd
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...files.metric_names import lower_is_better, metric_names
-from ...files.saving import FIGURE_FORMATS, check_destination, write_file
 from ...files.text import File
 from .lettering import add_fonts, folded, most_lines
 
@@ -44,6 +42,8 @@ class Picture:
 
     def save(self, path: File, *, overwrite: bool = False) -> None:
         """Write the figure as PDF, SVG or PNG, going by the end of the name."""
+        from ...files.saving import FIGURE_FORMATS, check_destination, write_file
+
         path = check_destination(path, overwrite, FIGURE_FORMATS)
         write_file(path, _rendered(self.figure, path.suffix.lower()[1:]))
 
@@ -182,7 +182,7 @@ def intervals(title: str, rows: Mapping[str, Sequence[float]], *, x: str) -> Pic
     return picture(title, draw, height=_height_for(labels))
 
 
-def compared(title: str, summary: pd.DataFrame) -> Picture:
+def compared(title: str, summary: Any) -> Picture:
     """A panel for each metric of a comparison's summary, with a star where p is below 0.05."""
     panels, systems = list(summary.groupby("metric", sort=False)), list(summary["system"].unique())
     names, labels = metric_names(summary), [folded(system) for system in systems]
