@@ -31,10 +31,7 @@ def run(options: Namespace) -> int:
     home = repository.from_options(options)
     publishing.check_folder(folder)
     if not all(map(find_spec, TOOLS)):
-        raise Unavailable(
-            "The book needs Sphinx and a few other packages. Install the course again with "
-            'its extra, as in `pip install ".[book]"`.'
-        )
+        raise Unavailable(f"The book needs Sphinx. Run `pip install {' '.join(TOOLS)}`.")
     folder.mkdir(parents=True, exist_ok=True)
     say("Building the book. This takes about a minute.")
     with TemporaryDirectory() as scratch:

@@ -45,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def course_folder() -> Path:
     """The copy of the course that the teacher is in, or else the installed one."""
-    return material_home(Path.cwd()) or lessons()
+    return next(filter(None, map(material_home, [Path.cwd(), *Path.cwd().parents])), lessons())
 
 
 def find_notebook(name: str) -> Path:
@@ -91,10 +91,7 @@ def write(files: dict[Path, bytes], target: Path) -> None:
 
 def run(options: Namespace) -> int:
     if not find_spec("nbgrader"):
-        raise Unavailable(
-            "Homework needs nbgrader. Install the course again with its extras, as in "
-            '`pip install ".[course,homework]"`.'
-        )
+        raise Unavailable("Homework needs nbgrader. Run `pip install nbgrader`.")
     import nbformat
 
     from ..teaching.assignments.convert import ANSWERS, convert
@@ -124,7 +121,9 @@ def run(options: Namespace) -> int:
             write(made.material.answers, answers)
         files = made.material.for_students
         write({Path(f"{name}.ipynb"): nbformat.writes(made.notebook).encode(), **files}, source)
-        print(f"{name}: {made.automatic} automatic marks, {made.by_hand} by hand. From {path}")
+        whose = "the original course, not a copy: " if path.is_relative_to(lessons()) else ""
+        print(f"{name}: {made.automatic} automatic marks, {made.by_hand} by hand.")
+        print(f"  from {whose}{path}")
         if files:
             print("  with", ", ".join(f.as_posix() for f in files if f.name != "__init__.py"))
     say(f"{folder} has the answers and the seed. Do not give students that folder.")

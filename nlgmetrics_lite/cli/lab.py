@@ -52,7 +52,9 @@ def copy(folder: Path, options: Namespace) -> None:
     copy_lessons(folder, [name for name in names if name not in kept], unsolved)
 
     advice = f" Kept your {len(kept)}; for a fresh copy of one, rename yours." if kept else ""
-    say(f"Copied {len(names) - len(kept)} file(s) to {folder}.{advice}")
+    say(
+        f"Copied {len(names) - len(kept)} file(s) of the original course to {folder.resolve()}.{advice}"
+    )
     if kept and options.no_solutions:
         say(
             "warning: The files that were kept may have solutions. For a handout, name a new folder."
@@ -63,8 +65,7 @@ def copy(folder: Path, options: Namespace) -> None:
 
 def run(options: Namespace) -> int:
     folder = Path(options.folder).expanduser()
-    ours = [] if options.material_only else course_files()
-    if old := [name for name in ours if is_old_copy(folder / name) and name.name != OWN_LESSON]:
+    if old := [n for n in course_files() if is_old_copy(folder / n) and n.name != OWN_LESSON]:
         raise ValueError(
             f"{folder} has {len(old)} notebook(s) from before version 0.3, such as {old[0]}. They "
             "do not run with this version. Nothing was changed. Run `nlgmetrics lab NEW_FOLDER`, "
@@ -78,8 +79,8 @@ def run(options: Namespace) -> int:
         return 0
     if not all(map(find_spec, ["jupyterlab", "ipywidgets", "matplotlib", "sacrebleu"])):
         raise Unavailable(
-            "The lessons need JupyterLab and a few other packages. Install the course again with "
-            'its extra, as in `pip install ".[course]"`.'
+            "The lessons need JupyterLab and a few other packages. Run the pip command that "
+            "installed the course again, with [course] after its name."
         )
     command = [sys.executable, "-m", "jupyterlab", *options.passed_on]
     if not any("default_url" in argument for argument in command):

@@ -1,6 +1,7 @@
 """Edit distance (Levenshtein, 1966), WER, and TER (Snover et al., 2006), as in lesson 20.
 
 An edit is named for what the candidate did to the reference: a deletion is a word that it lacks.
+So the table takes the reference first. The scores take the candidate first, like every metric.
 
 Left out: several references, and the rules by which the official TER tries fewer shifts. `nlg.ter`
 follows those rules, so its score can be different.
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from nlgmetrics_lite.formulas.ngrams import Tokens
 
-Words = Sequence[str]  # A list of words. A string works too, as a list of characters.
+Words = Sequence[str]  # A list of words. If you give a string, its characters are counted.
 
 
 def edit_table(reference: Words, candidate: Words) -> list[list[int]]:

@@ -10,11 +10,9 @@ from collections.abc import Callable
 
 from nlgmetrics_lite.formulas.ngrams import Tokens
 
-Match = tuple[
-    int, int, str
-]  # A place in the candidate, one in the reference, and the matcher's name.
+Match = tuple[int, int, str]  # The candidate's place, the reference's, and the matcher's name.
 Alignment = list[Match]  # In the reference's order.
-Matcher = Callable[[str, str], str | None]
+Matcher = Callable[[str, str], str | None]  # A function from two words to a matcher's name.
 
 
 def make_matcher(stem: Callable[[str], str], synsets: Callable[[str], frozenset[str]]) -> Matcher:

@@ -1,7 +1,8 @@
 """The bootstrap, the permutation test and Holm's correction, step by step as in lesson 11.
 
 After Efron (1979), Koehn (2004), Riezler and Maxwell (2005) and Holm (1979). A system is a list with
-a score for each item. Left out: missing scores, whole documents, and the bootstrap's p-value.
+a score for each item. Left out: missing scores, whole documents, the bootstrap's p-value, and the
+exact test, which tries every way to swap.
 """
 
 import math
@@ -12,7 +13,7 @@ from typing import TypeVar
 import numpy as np
 
 Scores = Sequence[float]
-Item = TypeVar("Item")  # A score, or a row of counts.
+Item = TypeVar("Item")  # For the types only: a score, or a row of counts.
 
 
 def resamples(size: int, times: int = 1000, seed: int = 0) -> list[list[int]]:
@@ -108,7 +109,7 @@ def holm(ps: Sequence[float]) -> list[float]:
     >>> holm([0.04, 0.01, 0.03])
     [0.06, 0.03, 0.06]
     """
-    corrected, highest = {}, 0.0
+    corrected, highest = {}, 0.0  # As in exercise "holm", but each result is kept under its p.
     for i, p in enumerate(sorted(ps)):
         highest = max(highest, p * (len(ps) - i))
         corrected[p] = min(1.0, highest)

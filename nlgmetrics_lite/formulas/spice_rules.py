@@ -9,6 +9,7 @@ from typing import Any
 from nlgmetrics_lite.formulas.spice import Fact, Graph
 
 Word = Any  # A word that spaCy has parsed. It has .children, .dep_, .pos_ and .lemma_.
+Rule = Callable[[Word], Iterable[Fact]]  # A function like those below: a word in, tuples out.
 
 
 def children(word: Word, label: str) -> list[Word]:
@@ -60,8 +61,8 @@ def passives(word: Word) -> Graph:
     return facts
 
 
-def tuples(words: Iterable[Word], rules: Iterable[Callable[[Word], Iterable[Fact]]]) -> Graph:
-    """The scene graph of a parsed caption: try every rule on every word."""
+def tuples(words: Iterable[Word], rules: Iterable[Rule]) -> Graph:
+    """Try every rule on every word, as in `tuples(parse(caption), [nouns, adjectives])`."""
     facts: Graph = set()
     for word in words:
         for rule in rules:

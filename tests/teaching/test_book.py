@@ -326,4 +326,4 @@ def test_a_bad_repository_is_refused(tmp_path, capsys, options):
 def test_a_missing_extra_is_named(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(book, "find_spec", lambda name: None)
     assert main(["book", str(tmp_path / "site")]) == 2
-    assert ".[book]" in capsys.readouterr().err
+    assert "pip install myst_nb" in capsys.readouterr().err

@@ -71,12 +71,13 @@ def test_each_copied_formula_runs_by_itself(tmp_path):
         assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_a_folder_of_old_copies_is_left_alone_with_advice(tmp_path, capsys):
+@pytest.mark.parametrize("option", ["--copy-only", "--material-only"])
+def test_a_folder_of_old_copies_is_left_alone_with_advice(tmp_path, capsys, option):
     code = "from nlgmetrics_lite.course import check, examples, steps"
     old = tmp_path / "01_bleu.ipynb"
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), old)
     before = old.read_bytes()
-    assert main(["lab", str(tmp_path), "--copy-only"]) == 2
+    assert main(["lab", str(tmp_path), option]) == 2
     assert "nlgmetrics lab NEW_FOLDER" in capsys.readouterr().err
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
 

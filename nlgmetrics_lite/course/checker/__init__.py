@@ -72,8 +72,7 @@ def find_exercise(name: str) -> Exercise:
     if name not in EXERCISES:
         raise ValueError(
             f"There is no exercise {name!r}. Leave the name as the lesson has it, and run the "
-            "cells from the top. A copy of a lesson from before version 0.3 lacks its exercises: "
-            "`nlgmetrics lab NEW_FOLDER` makes a fresh one."
+            "cells from the top. If you have edited a file in `material`, restart the kernel first."
         )
     return EXERCISES[name]
 

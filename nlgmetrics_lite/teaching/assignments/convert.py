@@ -150,7 +150,8 @@ def _exercise(
     name = ast.literal_eval(check.args[0])
     if name not in material.exercises and not has_own:
         raise ValueError(
-            f"No cell calls exercise({name!r}, ...), and no module that the notebook imports does."
+            f"No cell calls exercise({name!r}, ...), and no module that the notebook imports does. "
+            "If it is our lesson from before version 0.3, `nlgmetrics lab NEW_FOLDER` has the new one."
         )
     last_line = cell.source[len(start) :].strip()
     parts = list(ast.walk(check.args[1]))
