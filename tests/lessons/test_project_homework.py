@@ -5,11 +5,16 @@ import re
 import pytest
 
 from nlgmetrics_lite import ScoreWarning
-from notebooks import NOTEBOOKS, run_cell, tagged
+from notebooks import FOLDER, NOTEBOOKS, run_cell, tagged
 
 PROJECT = NOTEBOOKS["homework/project_design_a_metric.ipynb"]
 GUIDES = dict(zip("ABCDE", (cell.source for cell in tagged(PROJECT, "written")), strict=True))
 project = pytest.mark.parametrize("running", [PROJECT], ids=["project"])
+
+
+@pytest.fixture(autouse=True)
+def in_its_folder(monkeypatch):
+    monkeypatch.chdir(FOLDER / "homework")
 
 
 def finished(notebook, metric=None, student="your student ID"):

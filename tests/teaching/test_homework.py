@@ -400,10 +400,10 @@ def test_a_module_that_cannot_be_handed_out_is_refused(tmp_path, capsys, opening
 @pytest.mark.exhaustive
 def test_a_lessons_name_means_the_copy_that_the_teacher_is_in(tmp_path, monkeypatch, capsys):
     main(["lab", str(tmp_path), "--copy-only"])
-    monkeypatch.chdir(tmp_path)
+    monkeypatch.chdir(tmp_path / "material/exercises")
     with (tmp_path / "material/exercises/chrf.py").open("a", encoding="utf-8") as file:
         file.write('exercise("write chrf", len, cases=[("abc",)], hint="My own hint.")')
-    assert homework("course", "02_chrf") == 0
+    assert homework(tmp_path / "course", "02_chrf") == 0
     assert (
         b"My own hint."
         in (tmp_path / "course/source/02_chrf/material/exercises/chrf.py").read_bytes()

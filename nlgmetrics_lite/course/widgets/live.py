@@ -21,6 +21,8 @@ STYLE = """<style>
 .nlg-live.jupyter-widgets-disconnected > :not(.nlg-restarted) { display: none }
 .nlg-live textarea { field-sizing: content; height: auto }
 .nlg-waiting { opacity: 0.3 }
+/* On a slide, the strip that folds an output would lie over the first button. */
+.jp-Deck .jp-Cell:has(.nlg-live) .jp-OutputArea-promptOverlay { display: none }
 /* On a slide, the score comes before the working, which may run off the screen. */
 .jp-Deck .nlg-live textarea { max-height: 20vh }
 .jp-Deck .nlg-playground .mathjax_ignore:has(> div > .nlg-score) {
