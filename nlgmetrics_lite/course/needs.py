@@ -40,7 +40,7 @@ def _find_material() -> None:
     if not (home := material_home(Path.cwd())):
         raise Unavailable(
             "This notebook needs the folder `material`, with its examples and exercises, beside "
-            "it. Move the notebook back to the folder that it came in.\nIf it is homework, or your "
+            "it.\nMove the notebook back to the folder that it came in.\nIf it is homework, or your "
             "teacher changed it, ask your teacher for that folder.\nFor an unchanged lesson, you "
             "can run this in a new cell:\n%run -m nlgmetrics_lite lab . --material-only"
         )

@@ -7,9 +7,6 @@ move an earlier tuple to another partner, to make room for a later one.
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import maximum_bipartite_matching
-
 from ..formulas.spice import Fact
 from ..text.wordnet import synsets
 
@@ -37,10 +34,22 @@ def alike(a: Merged, b: Merged) -> bool:
 
 def matches(candidate: Sequence[Merged], reference: Sequence[Merged]) -> dict[int, int]:
     """As many pairs of alike tuples as can be, none used twice: {reference's place: candidate's}."""
-    if not candidate or not reference:
-        return {}
-    options = csr_array([[alike(claim, fact) for fact in reference] for claim in candidate])
-    return {j: i for j, i in enumerate(maximum_bipartite_matching(options).tolist()) if i >= 0}
+    options = [[j for j, fact in enumerate(reference) if alike(claim, fact)] for claim in candidate]
+    taken_by: dict[int, int] = {}
+
+    def find_partner(i: int, tried: set[int]) -> bool:
+        """Claim i takes a tuple that is free, or whose holder can find another."""
+        for j in options[i]:
+            if j not in tried:
+                tried.add(j)
+                if j not in taken_by or find_partner(taken_by[j], tried):
+                    taken_by[j] = i
+                    return True
+        return False
+
+    for i in range(len(candidate)):
+        find_partner(i, set())
+    return taken_by
 
 
 def concepts(words: Iterable[str]) -> dict[str, Concept]:
