@@ -2,6 +2,7 @@
 
 import inspect
 import warnings
+from collections.abc import Sequence
 from typing import Any
 
 
@@ -40,11 +41,22 @@ class ScoreWarning(_AboutAnItem, UserWarning):
 Doubt = str | ScoreWarning | None
 
 
-def warn(*doubts: Doubt) -> None:
-    """Issue the first doubt, if any, against the caller's line. Later ones often follow from it."""
-    doubt = next(filter(None, doubts), None)
-    if doubt:
-        frame, level = inspect.currentframe(), 1
-        while frame and frame.f_globals.get("__name__", "").startswith("nlgmetrics_lite"):
-            frame, level = frame.f_back, level + 1
+def about_items(problem: str, items: Sequence[Any]) -> ScoreWarning | None:
+    """One doubt for all the items that have a problem, if any do.
+
+    >>> print(about_items("is empty.", [3, 5]))
+    Item 3 is empty. In all, 2 items are like this.
+    """
+    if len(items) > 1:
+        problem += f" In all, {len(items):,} items are like this."
+    return ScoreWarning(problem, items[0]) if len(items) else None
+
+
+def warn(*doubts: Doubt | Sequence[Doubt]) -> None:
+    """Issue each doubt once, against the caller's line."""
+    given = [d for each in doubts for d in (each if isinstance(each, list | tuple) else [each])]
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("nlgmetrics_lite"):
+        frame, level = frame.f_back, level + 1
+    for doubt in {str(doubt): doubt for doubt in given if doubt}.values():
         warnings.warn(doubt, ScoreWarning, stacklevel=level)

@@ -1,19 +1,20 @@
 """The input convention that every metric shares: candidates, references and sources."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from typing import Any, TypeVar
 
 from ..checks import as_list, describe
 from ..errors import ItemError
 from ..formulas.ngrams import Tokens
-from ..text.tokenizers import left_unsplit
+from ..text.tokenizers import is_unspaced
 
 Candidates = str | Iterable[str]
 References = str | Iterable[str | Iterable[str]]
-Sources = str | Iterable[str] | None
+Sources = str | Iterable[str | Iterable[str]] | None  # An item's may be a list of passages.
 Kinds = tuple[type, ...]  # What may stand for a text.
 T = TypeVar("T")
 MOST_TOKENS = 3000  # In one text, for a metric whose time grows with the square of its length.
@@ -30,13 +31,14 @@ class Corpus:
     candidates: tuple[str, ...]
     references: tuple[tuple[str, ...], ...]  # Empty for a metric that uses none.
     sources: tuple[str, ...] | None = None
+    composed: bool = False  # Whether composing the accents changed any text.
 
     def __len__(self) -> int:
         return len(self.candidates)
 
     def item(self, index: int) -> "Corpus":
         source = None if self.sources is None else (self.sources[index],)
-        return Corpus((self.candidates[index],), (self.references[index],), source)
+        return Corpus((self.candidates[index],), (self.references[index],), source, self.composed)
 
     def texts(self) -> Iterator[str]:
         return chain(self.candidates, *self.references)
@@ -45,6 +47,12 @@ class Corpus:
     def longest(self) -> int:
         """In characters."""
         return max(map(len, self.texts()))
+
+    @cached_property
+    def unspaced(self) -> list[str]:
+        """The references in a script without spaces. The candidates have no say in how texts are
+        cut, so that all systems' scores are comparable."""
+        return list(filter(is_unspaced, chain(*self.references)))
 
     def items(self, prepare: Callable[[str], T]) -> Iterator[list[T]]:
         """For each item, [candidate, reference, ...] with `prepare` applied to each text."""
@@ -59,25 +67,51 @@ def as_corpus(
     *,
     sources: Sources = None,
     needs_references: bool = True,
+    compose: bool = True,
+    allows_blank: bool = False,
 ) -> Corpus:
     """Pair each candidate with its references and its source, or say why that cannot be done.
 
-    >>> as_corpus("a cat", "the cat")
-    Corpus(candidates=('a cat',), references=(('the cat',),), sources=None)
+    Blank references are dropped. An item that then has none gets "", if the metric `allows_blank`.
+
+    >>> as_corpus("a cat", ["the cat", " "])
+    Corpus(candidates=('a cat',), references=(('the cat',),), sources=None, composed=False)
     """
     if references is not None:
-        corpus = Corpus(*paired(candidates, references))
+        texts, groups = paired(candidates, references, allows_blank or not needs_references)
     elif needs_references:
         raise TypeError("This metric compares each candidate with references, and none were given.")
     else:
         texts = (candidates,) if isinstance(candidates, str) else _texts(candidates, "candidates")
         if not texts:
             raise ValueError("There are no candidates to score.")
-        corpus = Corpus(texts, ((),) * len(texts))
+        groups = ((),) * len(texts)
+    corpus = Corpus(texts, groups)
     _check_sizes(corpus)
-    if sources is None:
+    if sources is not None:
+        each = [sources] if isinstance(candidates, str) or isinstance(sources, str) else sources
+        joined = map(_joined, as_list(each, "sources"))
+        corpus = replace(corpus, sources=one_for_each(joined, "sources", len(corpus)))
+    return _composed(corpus) if compose else corpus
+
+
+def _joined(source: Any) -> Any:
+    if isinstance(source, str) or not isinstance(source, Iterable):
+        return source
+    return "\n\n".join(_texts(source, "A source's passages"))
+
+
+def _composed(corpus: Corpus) -> Corpus:
+    """A letter with an accent can be stored as one character or as two. Make it one (NFC)."""
+
+    def each(texts: Iterable[str]) -> tuple[str, ...]:
+        return tuple(map(partial(unicodedata.normalize, "NFC"), texts))
+
+    given = (*corpus.texts(), *(corpus.sources or ()))
+    if each(given) == given:
         return corpus
-    return replace(corpus, sources=one_for_each(sources, "sources", len(corpus)))
+    sources = corpus.sources and each(corpus.sources)
+    return Corpus(each(corpus.candidates), tuple(map(each, corpus.references)), sources, True)
 
 
 def _check_sizes(corpus: Corpus) -> None:
@@ -109,11 +143,11 @@ def one_for_each(given: str | Iterable[str], name: str, size: int) -> tuple[str,
 
 
 def paired(
-    candidates: Any, references: Any, kinds: Kinds = (str,)
+    candidates: Any, references: Any, allows_blank: bool = False, kinds: Kinds = (str,)
 ) -> tuple[tuple[Any, ...], tuple[tuple[Any, ...], ...]]:
     """The candidates, and the references of each. A metric may take more `kinds` than strings."""
     if isinstance(candidates, kinds):
-        return (candidates,), (_references(references, "references", kinds),)
+        return (candidates,), (_references(references, None, allows_blank, kinds),)
     texts = _texts(candidates, "candidates", kinds)
     if isinstance(references, kinds):
         raise TypeError(
@@ -126,27 +160,34 @@ def paired(
         raise ValueError("There are no candidates to score.")
     if len(groups) != len(texts):
         hint = "references[i] must be the reference, or the list of references, for candidates[i]."
-        if _all_text(texts) and look_like_tokens(texts):
+        if _all_text(texts) and single_words(texts):
             hint += " If the candidates are the tokens of one sentence, join them into a string."
         elif groups and all(isinstance(g, list | tuple) and len(g) == len(texts) for g in groups):
             hint += " If each list is a whole reference set, as in sacrebleu, pass zip(*lists)."
         raise ValueError(
             f"There are {len(texts)} candidate(s) but references for {len(groups)}: {hint}"
         )
-    if set(map(type, groups)) <= {list, tuple} and all(groups) and _all_text(chain(*groups)):
-        return texts, tuple(map(tuple, groups))
-    return texts, tuple(_references(g, f"references[{i}]", kinds) for i, g in enumerate(groups))
+    lists = set(map(type, groups)) <= {list, tuple} and all(groups)
+    if lists and _all_text(chain(*groups)) and all(map(str.strip, chain(*groups))):
+        return texts, tuple(map(tuple, groups))  # The usual case.
+    return texts, tuple(_references(g, i, allows_blank, kinds) for i, g in enumerate(groups))
 
 
 def _all_text(values: Iterable[Any]) -> bool:
     return set(map(type, values)) == {str}
 
 
-def _references(group: Any, name: str, kinds: Kinds) -> tuple[Any, ...]:
-    texts = (group,) if isinstance(group, kinds) else _texts(group, name, kinds)
-    if not texts:
-        raise ValueError(f"{name} is empty: each candidate needs at least one reference.")
-    return texts
+def _references(group: Any, item: int | None, allows_blank: bool, kinds: Kinds) -> tuple[Any, ...]:
+    name = "references" if item is None else f"references[{item}]"
+    given = (group,) if isinstance(group, kinds) else _texts(group, name, kinds)
+    texts = tuple(text for text in given if not isinstance(text, str) or text.strip())
+    if not texts and not allows_blank:
+        raise ItemError(
+            "has no reference, and this metric has no meaning without one. Leave the item out. If "
+            "the right output is nothing, use exact match, token F1 or WER.",
+            item or 0,
+        )
+    return texts or ("",)
 
 
 def _texts(values: Any, name: str, kinds: Kinds = (str,)) -> tuple[Any, ...]:
@@ -157,9 +198,8 @@ def _texts(values: Any, name: str, kinds: Kinds = (str,)) -> tuple[Any, ...]:
     return texts
 
 
-def look_like_tokens(texts: tuple[str, ...]) -> bool:
-    single = (len(text) < 30 and len(text.split()) == 1 for text in texts)
-    return len(texts) > 2 and all(single) and not left_unsplit(list(texts))
+def single_words(texts: tuple[str, ...]) -> bool:
+    return len(texts) > 2 and all(len(text) < 30 and len(text.split()) == 1 for text in texts)
 
 
 def check_lengths(

@@ -1,16 +1,16 @@
 """Input that can be scored, but probably is not what the caller meant."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from itertools import chain
 
-from ..errors import Doubt, ScoreWarning
+from ..errors import Doubt, about_items
 from ..formulas.ngrams import Tokens
 from ..text.tokenizers import has_spaces_between_words, left_unsplit
-from .corpus import Corpus, look_like_tokens
+from .corpus import Corpus, single_words
 
 SEGMENT_FIRST = "Put spaces between the words, or between the characters, first."
+LONGEST_SENTENCE = 100  # In tokens.
 LEFTOVERS = [
     (
         re.compile(r"</?(think|thinking|reasoning)>|\[/?THINK\]"),
@@ -28,56 +28,49 @@ LEFTOVERS = [
         "Join the subword pieces into words again first.",
     ),
 ]
+# Tokens that a sentence is likely to have, and that are seldom an answer by themselves.
+GLUE = {
+    *". , ! ? 。 the The a an of to and is are was in on at it that el la le der die das".split()
+}
 
 
-def doubt_about(corpus: Corpus) -> Doubt:
-    """A reason to think that these are not the texts the caller meant to score."""
-    if look_like_tokens(corpus.candidates):
-        return (
+def doubt_about(corpus: Corpus) -> list[Doubt]:
+    """Each reason to think that these are not the texts the caller meant to score."""
+    groups = set(corpus.references)  # Each once, since references often recur.
+    return [*_doubts_about_tokens(corpus, groups), *_doubts_about_leftovers(corpus, groups)]
+
+
+def _look_like_tokens(texts: tuple[str, ...]) -> bool:
+    """Whether these are the words of a sentence, and not short answers or option letters."""
+    if GLUE.isdisjoint(texts) or not single_words(texts):
+        return False
+    return any(len(text) > 1 and text not in GLUE for text in texts)
+
+
+def _doubts_about_tokens(corpus: Corpus, groups: set[tuple[str, ...]]) -> Iterator[Doubt]:
+    if len(corpus) <= LONGEST_SENTENCE and _look_like_tokens(corpus.candidates):
+        yield (
             f"Each of the {len(corpus)} candidates is one word, and is scored as a text of its "
             "own. If they are the tokens of one sentence, join them into a string."
         )
-    groups = dict.fromkeys(corpus.references)  # Each once, since references often recur.
-    for references in groups:
-        if not all(map(str.strip, references)):
-            problem = "has an empty reference, which nothing can match. Leave it out."
-            return ScoreWarning(problem, corpus.references.index(references))
-    tokens = {g for g in groups if g and " " not in g[0].strip() and look_like_tokens(g)}
-    for i, references in enumerate(corpus.references if tokens else ()):
-        if references in tokens and len(corpus.candidates[i].split()) > 2:
-            return ScoreWarning(
-                "has references of one word each. If they are the tokens of one reference, join "
-                "them into a string.",
-                i,
-            )
-    return _doubt_about_leftovers(corpus, groups) or _doubt_about_accents(corpus)
+    elif tokens := {g for g in groups if g and " " not in g[0] and _look_like_tokens(g)}:
+        yield about_items(
+            "has references of one word each. If they are the tokens of one reference, join them "
+            "into a string.",
+            [i for i, references in enumerate(corpus.references) if references in tokens],
+        )
 
 
-def _doubt_about_leftovers(corpus: Corpus, groups: Iterable[tuple[str, ...]]) -> Doubt:
-    """Whether a text still has marks that a model's decoding should have taken out."""
-    for text in chain(corpus.candidates, map("\n".join, groups)):
-        if "<" in text or "[" in text or "@" in text or "#" in text or "▁" in text:  # For speed.
-            for pattern, advice in LEFTOVERS:
-                if found := pattern.search(text):
-                    each = corpus.items(pattern.search)
-                    i = next(i for i, matches in enumerate(each) if any(matches))
-                    return ScoreWarning(f"holds “{found[0]}”, which is scored as text. {advice}", i)
-    return None
-
-
-def _doubt_about_accents(corpus: Corpus) -> Doubt:
-    """Whether one side writes a letter as one character, and the other as letter and accent."""
-    for i in _sample(corpus, 200):
-        sides = corpus.candidates[i], " ".join(corpus.references[i])
-        for one, other in (sides, sides[::-1]):
-            composed = unicodedata.normalize("NFC", one)
-            if composed != one and (both := (set(composed) - set(one)) & set(other)):
-                return ScoreWarning(
-                    f"spells “{min(both)}” in two Unicode forms, which look alike and do "
-                    'not match. Pass every text through unicodedata.normalize("NFC", text).',
-                    i,
-                )
-    return None
+def _doubts_about_leftovers(corpus: Corpus, groups: set[tuple[str, ...]]) -> Iterator[Doubt]:
+    """Marks that a model's decoding should have taken out."""
+    texts = chain(corpus.candidates, map("\n".join, groups))
+    marked = [t for t in texts if "<" in t or "[" in t or "@" in t or "#" in t or "▁" in t]
+    for pattern, advice in LEFTOVERS:
+        if any(map(pattern.search, marked)):
+            each = (pattern.search("\n".join(item)) for item in corpus.items(str))
+            found = {i: match[0] for i, match in enumerate(each) if match}
+            problem = f"holds “{found[min(found)]}”, which is scored as text. {advice}"
+            yield about_items(problem, list(found))
 
 
 def _sample(corpus: Corpus, size: int) -> range:

@@ -64,6 +64,8 @@ class Result(ABC):
         """The settings, to quote beside the score."""
         counts = {len(references) for references in self.corpus.references}
         parts = {"nrefs": counts.pop() if len(counts) == 1 else "var", **self.settings()}
+        if self.corpus.composed:
+            parts["accents"] = "composed"
         fields = "|".join(f"{key}:{value}" for key, value in parts.items())
         return f"{self.name}|{fields}|nlgmetrics_lite:{__version__}"
 
