@@ -26,6 +26,7 @@ from .resampling import (
 
 COEFFICIENTS = ("spearman", "kendall")
 LEVELS = ("system", "summary", "item")
+ERROR_RATES = ("wer", "cer", "ter", "perplexity")
 MOST_GAPS = 10_000_000  # Pairs of a system and an item for which the table has no row.
 
 # From a comparison: [column][system] is the result that gave those rows of the table, in order.
@@ -41,8 +42,9 @@ def correlate(
     level: str = "system",
     groups: str | Groups = None,
     baseline: str | None = None,
+    lower_is_better: str | Iterable[str] = (),
     confidence: float = 0.95,
-    resamples: int = 1000,
+    resamples: int | None = None,
     seed: int = 0,
     _results: Results | None = None,
 ) -> pd.DataFrame:
@@ -60,24 +62,30 @@ def correlate(
     At the system level they are cautious: too large, rather than too small. The other levels take
     the systems as given, so their intervals and p-values are about these systems alone.
 
-    The columns are taken as they are. Negate one in which lower is better, such as WER.
+    The scores and ratings named in `lower_is_better` are negated, so that agreement is always
+    positive, and the report marks them. The package's own error rates need not be named.
     """
     check_choice("level", level, LEVELS)
+    resamples = 1000 if resamples is None else resamples
     check_settings(confidence, resamples)
-    scores = [scores] if isinstance(scores, str) else list(scores)
-    ratings = [ratings] if isinstance(ratings, str) else list(ratings)
+    scores, ratings, lower = _listed(scores), _listed(ratings), _listed(lower_is_better)
     check_choice("baseline", baseline, [None, *scores])
     if baseline is not None and set(scores) == {baseline}:
         raise ValueError(f"scores needs another column, to test against {baseline!r}.")
-    frame = pd.DataFrame(table)
-    study = _Study(frame, [*scores, *ratings], _results or {}, groups, level, resamples, seed)
+    if isinstance(table, Mapping):  # A result stands for the column of its items' scores.
+        lower += [name for name in table if getattr(table[name], "lower_is_better", False)]
+        table = {name: getattr(column, "per_item", column) for name, column in table.items()}
+    frame, results = pd.DataFrame(table), _results or {}
+    frame.attrs = getattr(table, "attrs", {})
+    lower += error_rates(results)
+    study = _Study(frame, [*scores, *ratings], lower, results, groups, level, resamples, seed)
 
     rows, undefined, narrowed = {}, [], []
     for rating in ratings:
         alone = {score: study.usable([score, rating]) for score in scores}
         found = {score: study.correlations(score, rating, alone[score]) for score in scores}
         for score in scores:
-            row: dict[str, float] = {"n": study.size(alone[score])}
+            row: dict[str, float] = study.sizes(alone[score])
             for name, values in zip(COEFFICIENTS, found[score].T, strict=True):
                 row |= _with_interval(name, values, confidence)
             if np.isnan(row["spearman"]):
@@ -102,14 +110,28 @@ def correlate(
         )
     order = [(score, rating) for score in scores for rating in ratings]
     report = pd.DataFrame.from_dict({key: rows[key] for key in order}, orient="index")
-    if study.negated:
-        report["negated"] = [score in study.negated for score, _ in order]
+    for place, column in enumerate(["negated", "rating_negated"]):
+        if any(marks := [key[place] in study.negated for key in order]):
+            report[column] = marks
     return report.rename_axis(["score", "rating"])
 
 
 def error_rates(results: Results) -> list[str]:
     """The labels of the metrics for which lower is better."""
     return [name for name, by in results.items() if any(r.lower_is_better for r in by.values())]
+
+
+def _listed(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _is_error_rate(column: pd.Series) -> bool:
+    """Going by the results in it, by its name, or by the comparison that made it."""
+    if isinstance(column.iloc[0], Result):
+        return column.iloc[0].lower_is_better
+    if str(column.name).partition(":")[0].lower() in ERROR_RATES:
+        return _numbers(column).min() >= 0  # Otherwise the user has negated it.
+    return column.name in column.attrs.get("lower_is_better", ())
 
 
 def _with_interval(name: str, values: np.ndarray, confidence: float) -> dict[str, float]:
@@ -137,19 +159,24 @@ class _Study:
         self,
         frame: pd.DataFrame,
         names: list[str],
+        lower: list[str],
         results: Results,
         groups: Any,
         level: str,
         resamples: int,
         seed: int,
     ) -> None:
-        self.results, self.negated = results, error_rates(results)
-        self.level, self.resamples, self.seed = level, resamples, seed
-        for name in ["system", "item", *names, *([groups] if isinstance(groups, str) else [])]:
+        self.results, self.level, self.resamples, self.seed = results, level, resamples, seed
+        grouping = [groups] if isinstance(groups, str) else []
+        for name in ["system", "item", *names, *lower, *grouping]:
             if name not in frame:
                 raise ValueError(f"The table has no column {name!r}. It has {list(frame.columns)}.")
         if frame.empty or frame[["system", "item"]].isna().any(axis=None):
             raise ValueError("The table needs rows, and every row needs a system and an item.")
+        self.negated = {
+            *lower,
+            *(n for n in names if n not in results and _is_error_rate(frame[n])),
+        }
         system, systems = frame["system"].factorize(sort=True)
         item, items = frame["item"].factorize(sort=True)
         if level != "item" and len(systems) < 3:
@@ -181,11 +208,11 @@ class _Study:
             kept &= (by_item.transform("min") < by_item.transform("max")).all(axis=1)
         return kept.to_numpy()
 
-    def size(self, kept: np.ndarray) -> int:
-        """The number of systems, items or outputs that a correlation rests on."""
-        if self.level == "item":
-            return int(kept.sum())
-        return len(np.unique((self.system if self.level == "system" else self.item)[kept]))
+    def sizes(self, kept: np.ndarray) -> dict[str, float]:
+        """n counts the systems, items or outputs that a correlation rests on."""
+        systems, items = (len(np.unique(numbers[kept])) for numbers in (self.system, self.item))
+        n = {"system": systems, "summary": items, "item": int(kept.sum())}[self.level]
+        return {"n": n, "items": items}
 
     def correlations(self, score: str, rating: str, kept: np.ndarray) -> np.ndarray:
         """ρ and τ: a row for the whole table, and then one for each resample.
@@ -195,7 +222,7 @@ class _Study:
         if not kept.any():
             return np.full((1 + self.resamples, 2), np.nan)
         x, y = self.columns[score][kept], self.columns[rating][kept]
-        if score in self.negated:
+        if (score in self.negated) != (rating in self.negated):
             y = -y  # The same as negating the score, which a formula may yet have to compute.
         seed = self.seed + 1 if self.level == "system" else self.seed
         draws = progress(self._item_weights(seed), f"{score} against {rating}", 1 + self.resamples)
@@ -261,6 +288,8 @@ def _group_of_each(items: pd.Index, item: np.ndarray, labels: Any) -> np.ndarray
 
 
 def _numbers(column: pd.Series) -> pd.Series:
+    if column.dtype == object:
+        column = column.map(lambda cell: cell.score if isinstance(cell, Result) else cell)
     numbers = pd.to_numeric(column, errors="coerce").astype(float)
     if len(bad := column[column.notna() & ~np.isfinite(numbers)]):
         raise ValueError(

@@ -148,9 +148,9 @@ def test_groups_keep_copies_of_an_item_from_narrowing_the_interval(ratings, leve
         for copy in range(5)
     )
     chosen = {"scores": "metric", "ratings": "people", "level": level, "resamples": 50}
-    wanted = nlg.correlate(ratings, **chosen).drop(columns="n")
+    wanted = nlg.correlate(ratings, **chosen).drop(columns=["n", "items"])
     for groups in ("document", copies["document"].tolist()):
-        found = nlg.correlate(copies, groups=groups, **chosen).drop(columns="n")
+        found = nlg.correlate(copies, groups=groups, **chosen).drop(columns=["n", "items"])
         pd.testing.assert_frame_equal(found, wanted)
 
 
@@ -170,6 +170,7 @@ def test_a_difference_is_taken_on_the_outputs_that_both_have(ratings):
         ({"groups": "system"}, "Item 0 is in two groups"),
         ({"groups": [1] * 72}, "at least 2 groups"),
         ({"groups": [1, 2]}, "2 labels for 72 rows"),
+        ({"lower_is_better": ["metricx"]}, "no column 'metricx'"),
         ({"baseline": "rival"}, "baseline must be one of"),
         ({"baseline": "metric"}, "needs another column"),
     ],
@@ -194,3 +195,40 @@ def test_a_bad_table_is_named(ratings):
         nlg.correlate(ratings.assign(people="3,5"), scores="metric", ratings="people")
     with pytest.warns(nlg.ScoreWarning, match="metric against people"):
         nlg.correlate(ratings.assign(people=3), scores="metric", ratings="people", resamples=5)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_score_or_a_rating_in_which_lower_is_better_is_turned_round(ratings, level):
+    chosen = {"scores": ["metric", "rival"], "ratings": "people", "level": level, "resamples": 20}
+    wanted = nlg.correlate(ratings, baseline="rival", **chosen)
+    for lower, marks in [
+        (["metric"], {"negated": [True, False]}),
+        (["people"], {"rating_negated": True}),
+        (["rival", "people"], {"negated": [False, True], "rating_negated": True}),
+    ]:
+        table = ratings.assign(**{name: 25 - ratings[name] for name in lower})
+        found = nlg.correlate(table, baseline="rival", lower_is_better=lower, **chosen)
+        pd.testing.assert_frame_equal(found, wanted.assign(**marks))
+
+
+def test_an_error_rate_is_negated_once_however_it_arrives():
+    said, heard = ["a b c d"] * 4, ["a b c d", "a b c x", "a b x x", "a x x x"]
+    table = {"system": "only", "item": range(4), "people": [4, 3, 2, 1]}
+    result, chosen = nlg.wer(heard, said), {"ratings": "people", "level": "item", "resamples": 5}
+    compared = nlg.compare(table | {"candidate": heard, "references": said}, "wer")
+    reports = [compared.correlations(resamples=5)]
+    reports.append(nlg.correlate(compared.per_item(), scores="wer", **chosen))
+    for name, column, lower in [
+        ("errors", result, ()),
+        ("errors", result, "errors"),
+        ("errors", [nlg.wer(*texts) for texts in zip(heard, said, strict=True)], ()),
+        ("WER", result.per_item, ()),
+        ("wer:lowercase=true", result.per_item, ()),
+        ("wer", result.per_item, ["wer", "wer"]),
+    ]:
+        given = table | {name: column}
+        reports.append(nlg.correlate(given, scores=name, lower_is_better=lower, **chosen))
+    for report in reports:
+        assert report[["spearman", "negated"]].to_numpy().tolist() == [[1, True]]
+    by_hand = nlg.correlate(table | {"wer": -result.per_item}, scores="wer", **chosen)
+    assert by_hand["spearman"].item() == 1 and "negated" not in by_hand
