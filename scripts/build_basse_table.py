@@ -1,4 +1,4 @@
-"""Rebuild notebooks/material/basse_systems.csv from the BASSE data.
+"""Rebuild notebooks/material/basse_ratings.csv and basse_scores.csv from the BASSE data.
 
 python scripts/build_basse_table.py          about a quarter of an hour on two cores, most of it BERTScore
 """
@@ -13,25 +13,15 @@ from statistics import mean
 
 import nlgmetrics_lite as nlg
 from nlgmetrics_lite.course.datasets import basse
-from nlgmetrics_lite.course.datasets.basse import (
-    CRITERIA,
-    JUDGES,
-    LANGUAGES,
-    SYSTEMS,
-    RatedSummaries,
-)
+from nlgmetrics_lite.course.datasets.basse import LANGUAGES, SYSTEMS, RatedSummaries
 from nlgmetrics_lite.text.stems import stemmer
 from nlgmetrics_lite.text.tokenizers import treebank_words
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 sys.path.append(str(NOTEBOOKS))
 
-from material.basse_study import judge_scores, published_scores  # noqa: E402
+from material.basse_study import RATINGS, SCORES, Row, recorded_rows  # noqa: E402
 from material.fragments import overlap_statistics  # noqa: E402
-
-TABLE = NOTEBOOKS / "material/basse_systems.csv"
-RATERS, STUDY, OURS = "BASSE's annotators", "Barnes et al. (2025)", "nlgmetrics_lite"
-Row = tuple[str, str, str, list[float]]  # Scorer, criterion, whose, and a figure for each system.
 
 
 def text_metrics(data: RatedSummaries, language: str, system: str) -> dict[str, float]:
@@ -73,37 +63,23 @@ def bertscores(data: RatedSummaries) -> Iterator[Row]:
     model = "google-bert/bert-base-multilingual-uncased"
     result = nlg.bertscore(candidates, data.references * len(SYSTEMS), model=model, layer=8)
     means = result.statistics.reshape(len(SYSTEMS), len(data.references), -1).mean(axis=1)
-    yield from (
-        (f"BERTScore-{part}", "", OURS, means[:, i].tolist()) for i, part in enumerate("PRF")
-    )
+    yield from ((f"BERTScore-{part}", "", means[:, i].tolist()) for i, part in enumerate("PRF"))
 
 
-def recorded_rows(data: RatedSummaries, language: str) -> Iterator[Row]:
-    """The rows that are read from the study's files, not computed."""
-    for criterion in CRITERIA:
-        means = [mean(mean(item[criterion]) for item in data.ratings[system]) for system in SYSTEMS]
-        yield "people", criterion, RATERS, means
-        for judge in JUDGES:
-            scores = judge_scores(language, judge, criterion)
-            yield judge, criterion, STUDY, [scores[system] for system in SYSTEMS]
-    published = published_scores(language)["ROUGE-we"]
-    yield "ROUGE-we", "", STUDY, [published[system] for system in SYSTEMS]
-
-
-def rows(language: str) -> Iterator[Row]:
+def scored_rows(language: str) -> Iterator[Row]:
     data = basse.load_basse(language)
-    yield from recorded_rows(data, language)
     scores = [text_metrics(data, language, system) for system in SYSTEMS]
-    yield from ((name, "", OURS, [found[name] for found in scores]) for name in scores[0])
+    yield from ((name, "", [found[name] for found in scores]) for name in scores[0])
     yield from bertscores(data)
 
 
 if __name__ == "__main__":
-    lines = [
-        [language, *labels, *(f"{figure:.9g}" for figure in figures)]
-        for language in LANGUAGES
-        for *labels, figures in rows(language)
-    ]
-    with TABLE.open("w", encoding="utf-8", newline="") as file:
-        header = ["language", "scorer", "criterion", "whose", *SYSTEMS]
-        csv.writer(file, lineterminator="\n").writerows([header, *lines])
+    for name, rows in {RATINGS: recorded_rows, SCORES: scored_rows}.items():
+        lines = [
+            [language, scorer, criterion, *(f"{figure:.9g}" for figure in figures)]
+            for language in LANGUAGES
+            for scorer, criterion, figures in rows(language)
+        ]
+        with (NOTEBOOKS / "material" / name).open("w", encoding="utf-8", newline="") as file:
+            header = ["language", "scorer", "criterion", *SYSTEMS]
+            csv.writer(file, lineterminator="\n").writerows([header, *lines])

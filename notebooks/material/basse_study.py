@@ -3,26 +3,66 @@
 import csv
 import re
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from statistics import mean
 
 from nlgmetrics_lite import read_lines
-from nlgmetrics_lite.course.datasets.basse import CRITERIA, LANGUAGES, SYSTEMS, judge_rows, records
-from nlgmetrics_lite.course.datasets.downloads import fetch, files_of
+from nlgmetrics_lite.course.datasets.basse import (
+    CRITERIA,
+    JUDGES,
+    LANGUAGES,
+    SYSTEMS,
+    judge_rows,
+    load_basse,
+    records,
+)
+from nlgmetrics_lite.course.datasets.downloads import fetch, fetch_all, files_of
 
-TABLE = "basse_systems.csv"
-NOTICE = "basse_systems.NOTICE.txt"  # The table's licence. A file that is named here goes with it.
+SCORES = "basse_scores.csv"  # What this package's metrics give each system.
+RATINGS = (
+    "basse_ratings.csv"  # The study's own figures. Not in the wheel, because of their licence.
+)
+NOTICE = "basse_ratings.NOTICE.txt"  # That licence. A file that is named here goes with it.
+Row = tuple[str, str, list[float]]  # A scorer, a criterion or "", and a figure for each system.
 
 
 def basse_figures(language: str, criterion: str) -> dict[str, list[float]]:
-    """From the table that ships with the course: for "people" and each scorer, a figure per system."""
+    """For "people" and each scorer, a figure per system. Without RATINGS, BASSE is downloaded."""
     if language not in LANGUAGES or criterion not in CRITERIA:
         raise ValueError(f"Give a language from {LANGUAGES}, and a criterion from {CRITERIA}.")
+    has_ratings = Path(__file__).with_name(RATINGS).exists()
+    rows = _table(RATINGS, language) if has_ratings else recorded_rows(language)
     return {
-        row["scorer"]: [float(row[system]) for system in SYSTEMS]
-        for row in csv.DictReader(read_lines(Path(__file__).with_name(TABLE)))
-        if row["language"] == language and row["criterion"] in ("", criterion)
+        scorer: list(figures)
+        for scorer, about, figures in rows + _table(SCORES, language)
+        if about in ("", criterion)
     }
+
+
+def _table(name: str, language: str) -> list[Row]:
+    return [
+        (row["scorer"], row["criterion"], [float(row[system]) for system in SYSTEMS])
+        for row in csv.DictReader(read_lines(Path(__file__).with_name(name)))
+        if row["language"] == language
+    ]
+
+
+@cache
+def recorded_rows(language: str) -> list[Row]:
+    """The rows of RATINGS, from the study's files. They are rounded, so that equal means tie."""
+    fetch_all("basse")
+    ratings, published = load_basse(language).ratings, published_scores(language)
+    rows = []
+    for criterion in CRITERIA:
+        means = {name: mean(mean(item[criterion]) for item in ratings[name]) for name in SYSTEMS}
+        rows.append(("people", criterion, means))
+        rows += [(judge, criterion, judge_scores(language, judge, criterion)) for judge in JUDGES]
+    rows.append(("ROUGE-we", "", published["ROUGE-we"]))
+    return [
+        (scorer, about, [float(f"{figures[name]:.9g}") for name in SYSTEMS])
+        for scorer, about, figures in rows
+    ]
 
 
 def judge_scores(language: str, judge: str, criterion: str) -> dict[str, float]:

@@ -90,6 +90,14 @@ def test_the_statistics_need_no_extra(installed, tmp_path):
     assert output(installed()("python"), "-c", code, cwd=tmp_path) == "0.75\n"
 
 
+def test_nothing_that_is_installed_forbids_commercial_use(installed, tmp_path):
+    installed()
+    [package] = tmp_path.glob("venv/**/site-packages/nlgmetrics_lite")
+    [details] = package.parent.glob("nlgmetrics_lite-*/METADATA")
+    assert [path.name for path in package.rglob("basse_*.csv")] == ["basse_scores.csv"]
+    assert "CC-BY-NC" not in details.read_text(encoding="utf-8")
+
+
 def test_lab(installed, tmp_path):
     command = [installed("[course]")("nlgmetrics"), "lab", "class", "--everything"]
     with driver.serve(command, tmp_path, tmp_path) as (url, token):
