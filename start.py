@@ -11,6 +11,7 @@ import hashlib
 import os
 import platform
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -112,6 +113,11 @@ def get_course() -> bool:
     return done
 
 
+def python_starts() -> bool:
+    """On Windows, .venv's python.exe is still there when the Python that it starts has gone."""
+    return PYTHON.exists() and run(PYTHON, "-S", "-c", "pass") == 0
+
+
 def install_course() -> None:
     if WINDOWS and len(str(ROOT)) > 60:
         print(
@@ -119,7 +125,7 @@ def install_course() -> None:
             r"fail: move the folder to a short path, such as C:\course, and delete .venv."
         )
     with installing():
-        if not PYTHON.exists():
+        if not python_starts():
             for folder in VENV.glob("*/"):  # What a Python that has gone left behind.
                 shutil.rmtree(folder, ignore_errors=True)
             if run(sys.executable, "-m", "venv", "--without-pip", VENV):
@@ -212,6 +218,7 @@ def open_course(arguments: list[str]) -> int:
     if os.name == "posix":  # Become JupyterLab, so that Ctrl-C reaches it alone.
         os.chdir(ROOT)
         os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Or Ctrl-C would kill it while it shuts down.
     return run(*command)
 
 
@@ -221,7 +228,7 @@ def main(arguments: list[str]) -> int:
         return 0
     if NO_TORCH:
         print("PyPI has no recent torch for this computer, so the lessons that need it cannot run.")
-    if not (PYTHON.exists() and stamp("course").exists()):
+    if not (python_starts() and stamp("course").exists()):
         install_course()
     if arguments[:1] == ["models"]:
         background = "--background" in arguments

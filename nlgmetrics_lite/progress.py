@@ -1,15 +1,22 @@
 """The progress bar."""
 
 import os
+import sys
 from collections.abc import Iterable
 from typing import TypeVar
 
 T = TypeVar("T")
 
 
+def shows_bars() -> bool:
+    """Only on a terminal or in a notebook, never in a log or a pipe. TQDM_DISABLE=1 hides them."""
+    is_notebook = type(sys.stderr).__module__.startswith("ipykernel")
+    is_watched = is_notebook or (sys.stderr is not None and sys.stderr.isatty())
+    return is_watched and not os.environ.get("TQDM_DISABLE")
+
+
 def progress(steps: Iterable[T], doing: str, total: int | None = None) -> Iterable[T]:
-    """A bar, on standard error or under the cell, after two seconds. TQDM_DISABLE=1 hides it."""
+    """A bar, on standard error or under the cell, after two seconds."""
     from tqdm.auto import tqdm
 
-    hidden = bool(os.environ.get("TQDM_DISABLE"))  # tqdm's notebook bar does not look for itself.
-    return tqdm(steps, desc=doing, total=total, delay=2, leave=False, disable=hidden)
+    return tqdm(steps, desc=doing, total=total, delay=2, leave=False, disable=not shows_bars())

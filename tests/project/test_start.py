@@ -1,7 +1,10 @@
 """start.py's decisions, with pip, uv and venv replaced by a recorder."""
 
 import importlib.util
+import os
+import signal
 import site
+import subprocess
 import sys
 import threading
 
@@ -36,12 +39,14 @@ def start(tmp_path, monkeypatch):
 
     def run(*command):
         call = " ".join(map(str, command[2:]))
+        if call == "-c pass":  # Does .venv's Python start?
+            return len(module.PYTHON.read_bytes())
         module.calls.append(call)
         if module.fails(call):
             return 1
         if "venv" in command:
             module.PYTHON.parent.mkdir(parents=True, exist_ok=True)
-            module.PYTHON.touch()
+            module.PYTHON.write_bytes(b"")
         if "ensurepip" in command:
             add_package(module, "pip-24.0")
         if "requirements.txt" in command:
@@ -57,7 +62,9 @@ def start(tmp_path, monkeypatch):
     monkeypatch.setattr(module, "install_models_in_background", lambda: run("", "", "background"))
     monkeypatch.setattr(module.os, "chdir", lambda folder: None)
     monkeypatch.setattr(module.os, "execv", lambda *arguments: None)
-    return module
+    handler = signal.getsignal(signal.SIGINT)
+    yield module
+    signal.signal(signal.SIGINT, handler)
 
 
 def programs(start, *arguments):
@@ -108,6 +115,26 @@ def test_an_environment_whose_python_has_gone_is_made_again(start):
     programs(start)
     start.PYTHON.unlink()
     assert programs(start)[:4] == ["venv", "ensurepip", "pip", "uv"]
+
+
+def test_so_is_one_whose_python_is_there_but_does_not_start(start):
+    programs(start)
+    start.PYTHON.write_bytes(b"Windows' launcher for a Python that has gone")
+    assert programs(start)[:4] == ["venv", "ensurepip", "pip", "uv"]
+
+
+def test_ctrl_c_leaves_jupyterlab_to_shut_down_where_it_is_a_child_process(start):
+    start.fails = lambda call: call.startswith("jupyterlab") and signal.raise_signal(signal.SIGINT)
+    try:
+        assert start.main([]) == 0
+    except KeyboardInterrupt:
+        pytest.fail("subprocess would now kill JupyterLab.")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Binder runs Linux.")
+def test_binder_gives_the_libraries_one_thread():
+    code = "import os; print(os.environ['OMP_NUM_THREADS'], os.environ['MKL_NUM_THREADS'])"
+    assert subprocess.check_output([ROOT / "binder/start", sys.executable, "-c", code]) == b"1 1\n"
 
 
 def test_the_link_to_a_folder_with_accents_reads_the_same_in_any_locale(start, monkeypatch):
