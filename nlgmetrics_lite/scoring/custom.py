@@ -4,11 +4,12 @@ import inspect
 import math
 import reprlib
 import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial, update_wrapper
 from typing import Any, SupportsFloat
+from unicodedata import normalize
 
 import numpy as np
 
@@ -34,6 +35,7 @@ class Scores(Mean):
 
     label: str
     chosen: Mapping[str, object]
+    lower_is_better: bool = field(default=False, kw_only=True)  # type: ignore[misc]
 
     @classmethod
     def of(
@@ -81,8 +83,11 @@ def _number(value: Any, item: int) -> float:
 class FunctionMetric:
     """What `@metric` makes. The function itself is `.function`."""
 
-    def __init__(self, function: Callable[..., Any], is_decorated: bool = True) -> None:
+    def __init__(
+        self, function: Callable[..., Any], is_decorated: bool = True, lower_is_better: bool = False
+    ) -> None:
         update_wrapper(self, function, updated=())
+        self.lower_is_better = lower_is_better
         self.function, self.__name__, self.is_decorated = function, name_of(function), is_decorated
         parameters = inspect.signature(function).parameters.values()
         gathering = inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD
@@ -108,6 +113,7 @@ class FunctionMetric:
         references: References | None = None,
         *,
         sources: Sources = None,
+        compose: bool = True,
         **settings: Any,
     ) -> Any:
         """Score one candidate, or a list of them, as the package's own metrics do."""
@@ -116,11 +122,24 @@ class FunctionMetric:
                 f"{self.__name__} needs each candidate's source. Pass sources=, or give the table "
                 "a source column."
             )
+        if isinstance(sources, Iterator):  # It is read twice.
+            sources = list(sources)
         needed = self.inputs.get("references", False)
-        corpus = as_corpus(candidates, references, sources=sources, needs_references=needed)
+        corpus = as_corpus(
+            candidates,
+            references,
+            sources=sources,
+            needs_references=needed,
+            compose=compose,
+            allows_blank=True,
+        )
+        alone = isinstance(candidates, str) or isinstance(sources, str | None)
+        given = [sources] if alone else as_list(sources, "sources")  # With their passages apart.
         scores = []
         for i in progress(range(len(corpus)), self.__name__):
             texts = self._texts(corpus, i)
+            if "source" in texts and not isinstance(given[i], str):
+                texts["source"] = [normalize("NFC", p) if compose else p for p in given[i]]
             try:
                 scores.append(self.function(**texts, **settings))
             except Exception as error:
@@ -136,7 +155,8 @@ class FunctionMetric:
         if all(score is None for score in scores):
             raise TypeError(f"{self.__name__} returns nothing so far. It must return a number.")
         shown = {key: described(value) for key, value in (self.defaults | settings).items()}
-        return Scores.of(scores, self.__name__, corpus, shown)
+        result = Scores.of(scores, self.__name__, corpus, shown)
+        return replace(result, lower_is_better=self.lower_is_better)
 
     def _texts(self, corpus: Corpus, i: int) -> dict[str, Any]:
         texts: dict[str, Any] = {"candidate": corpus.candidates[i]}
@@ -156,12 +176,13 @@ class FunctionMetric:
         return f"<the metric {self.__name__}>"
 
 
-def metric(function: Callable[..., Any]) -> FunctionMetric:
+def metric(function: Callable[..., Any] | None = None, *, lower_is_better: bool = False) -> Any:
     """Make a metric of a function that scores one item, for use wherever the package's own are.
 
     The function takes, by name, any of `candidate`, `references` (a list; or `reference`, if there
-    is only one) and `source`. Its other parameters are settings. It returns a number, or None for
-    an item that it cannot score. The metric's score is the mean.
+    is only one) and `source` (a text, or the list of passages that was given). Its other parameters
+    are settings. It returns a number, or None for an item that it cannot score. The metric's score
+    is the mean. For an error rate, write `@metric(lower_is_better=True)`.
 
     >>> @metric
     ... def kept(candidate, source):
@@ -169,7 +190,11 @@ def metric(function: Callable[..., Any]) -> FunctionMetric:
     >>> kept(["a b", "c"], sources=["a b c d e f.", "c d."])
     <kept 0.2500, 2 items>
     """
-    return function if isinstance(function, FunctionMetric) else FunctionMetric(function)
+    if function is None:
+        return partial(metric, lower_is_better=lower_is_better)
+    if isinstance(function, FunctionMetric):
+        function, lower_is_better = function.function, lower_is_better or function.lower_is_better
+    return FunctionMetric(function, lower_is_better=lower_is_better)
 
 
 def as_metric(function: Callable[..., Any]) -> Metric:

@@ -1,16 +1,18 @@
 """Scoring a table that holds several systems' outputs."""
 
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
-from ..checks import as_list
+from ..checks import as_list, check_choice
 from ..errors import ItemError, ScoreWarning, warn
 from ..progress import progress
-from .calling import Metric, apply, inputs_of, is_ours, unwrapped
+from .calling import Metric, apply, defaults_of, inputs_of, is_ours, unwrapped
 from .corpus import as_corpus
 from .custom import Scores, as_metric, name_of
 from .judge import check_judge
@@ -24,10 +26,13 @@ FREE, UNKNOWN, PAID = range(3)  # A user's own function may call a service too.
 Results = dict[str, dict[str, Result]]  # [metric][system]
 
 
-def score_systems(outputs: Any, metrics: Any) -> tuple[pd.DataFrame, Results]:
+def score_systems(
+    outputs: Any, metrics: Any, lower_is_better: str | Iterable[str] = ()
+) -> tuple[pd.DataFrame, Results]:
     """The table with every system's items in one order, and the results."""
     table = pd.DataFrame(outputs).copy()
-    scores = list(getattr(outputs, "attrs", {}).get("scores", []))
+    attrs = getattr(outputs, "attrs", {})
+    scores, accents = list(attrs.get("scores", [])), attrs.get("accents")
     chosen: dict[str, Metric | str] = {}  # A string is the name of a column of scores.
     for label, given in _labelled(metrics).items():
         if isinstance(given, str) and (column := _column_named(given, table, scores)):
@@ -44,7 +49,9 @@ def score_systems(outputs: Any, metrics: Any) -> tuple[pd.DataFrame, Results]:
     if "candidate" not in table and all(isinstance(metric, str) for metric in chosen.values()):
         table["candidate"] = ""
     table = _aligned(table)
-    table.attrs["scores"] = scores
+    lower = _named(lower_is_better, [*chosen, *table.select_dtypes("number")])
+    lower += [name for name in attrs.get("lower_is_better", []) if name in table]
+    table.attrs |= {"scores": scores, "lower_is_better": lower}
     for label, metric in chosen.items():
         if callable(metric):
             _check(label, metric, table)
@@ -56,7 +63,11 @@ def score_systems(outputs: Any, metrics: Any) -> tuple[pd.DataFrame, Results]:
     for label, system in progress([(m, s) for m in order for s in systems], "Scoring"):
         rows = systems[system]
         with _told_by_name(f"{label}, {system}", rows["item"].tolist(), doubts):
-            results[label][system] = _score(label, chosen[label], rows)
+            result = _score(label, chosen[label], rows, accents)
+        if label in lower or chosen[label] in lower:
+            result = copy(result)
+            vars(result)["lower_is_better"] = True  # A result is frozen.
+        results[label][system] = result
     for message, (first, *more) in doubts.items():
         warn(f"{first} and {len(more)} more: {message}" if more else f"{first}: {message}")
     return table, results
@@ -76,6 +87,18 @@ def _labelled(metrics: Any) -> Mapping[str, Any]:
     if not metrics:
         raise ValueError("Choose at least one metric.")
     return metrics
+
+
+def _named(names: str | Iterable[str], known: list[str]) -> list[str]:
+    """The metrics and columns that `lower_is_better` names, in any case."""
+    spellings = {str(name).casefold(): name for name in known}
+    found = []
+    for name in [names] if isinstance(names, str) else as_list(names, "lower_is_better"):
+        found.append(name if name in known else spellings.get(str(name).casefold(), name))
+        check_choice(
+            "lower_is_better", found[-1], [n for n in dict.fromkeys(known) if n not in TEXTS]
+        )
+    return found
 
 
 def _one_for_each_row(given: Any, label: str, table: pd.DataFrame) -> list[Any]:
@@ -136,12 +159,20 @@ def _check(label: str, metric: Metric, table: pd.DataFrame) -> None:
             check_judge(getattr(metric, "keywords", {}))
 
 
-def _score(label: str, metric: Metric | str, rows: pd.DataFrame) -> Result:
+def _score(label: str, metric: Metric | str, rows: pd.DataFrame, accents: str | None) -> Result:
+    """`accents` says whether the file reader "composed" any, or "kept" them as they were."""
     texts = _texts(rows)
     if isinstance(metric, str):
-        corpus = as_corpus(rows["candidate"], texts.get("references"), needs_references=False)
+        corpus = as_corpus(
+            rows["candidate"], texts.get("references"), needs_references=False, compose=False
+        )
         return Scores.of(rows[metric], label, corpus)
-    return apply(metric, rows["candidate"], texts)
+    if accents == "kept" and "compose" in defaults_of(metric):
+        return apply(metric, rows["candidate"], texts, compose=False)
+    result = apply(metric, rows["candidate"], texts)
+    if accents == "composed":
+        return replace(result, corpus=replace(result.corpus, composed=True))
+    return result
 
 
 @contextmanager

@@ -27,7 +27,7 @@ class Comparison:
     @property
     def ratings(self) -> list[str]:
         """Any column of numbers that has no other use."""
-        others = [*TEXTS, *self.results, *self.outputs.attrs.get("scores", [])]
+        others = [*TEXTS, "group", *self.results, *self.outputs.attrs.get("scores", [])]
         return [name for name in self.outputs.select_dtypes("number") if name not in others]
 
     def summary(
@@ -49,6 +49,7 @@ class Comparison:
         """
         check_choice("baseline", baseline, [None, *self.systems])
         resampling["groups"] = self._labels(groups)
+        resampling["resamples"] = resampling.get("resamples") or 1000
         rows = []
         for metric, results in progress(self.results.items(), "Resampling"):
             tests = {}
@@ -58,6 +59,7 @@ class Comparison:
             tested = _adjusted(tests)
             for system, result in results.items():
                 row: dict[str, object] = {"metric": metric, "system": system, "score": result.score}
+                row["items"] = len(result.corpus)
                 if intervals and len(result.corpus) > 1:
                     row |= interval(result, **resampling)._asdict()
                 rows.append(row | tested.get(system, {}))
@@ -69,10 +71,19 @@ class Comparison:
         if len(self.systems) < 2:
             raise ValueError("There is only one system, so there is no pair to test.")
         rows = []
+        resampling["resamples"] = resampling.get("resamples") or 1000
         for metric, results in self.results.items():
             tests = all_pairs(results, groups=self._labels(groups), **resampling)
             for (first, second), row in _adjusted(tests).items():
-                rows.append({"metric": metric, "first": first, "second": second, **row})
+                rows.append(
+                    {
+                        "metric": metric,
+                        "first": first,
+                        "second": second,
+                        **row,
+                        "items": self.outputs["item"].nunique(),
+                    }
+                )
         return self._with_direction(pd.DataFrame(rows))
 
     def per_item(self) -> pd.DataFrame:
@@ -80,6 +91,10 @@ class Comparison:
         table = self.outputs.copy()
         for metric, results in self.results.items():
             table[metric] = [score for result in results.values() for score in result.per_item]
+        table.attrs["lower_is_better"] = [
+            *self.outputs.attrs["lower_is_better"],
+            *error_rates(self.results),
+        ]
         return table
 
     def correlations(
@@ -112,13 +127,13 @@ class Comparison:
     def _labels(self, groups: Groups) -> list[Any] | None:
         """Each item's group."""
         if groups is None:
-            return None
+            return self._labels("group") if "group" in self.outputs else None
         if not isinstance(groups, str):
             return as_list(groups, "groups")
         if groups not in self.outputs:
             raise ValueError(
                 f"The table has no column {groups!r}. To read one from a file, pass "
-                f'columns={{"group": {groups!r}}} to read_outputs, and then groups="group".'
+                f'columns={{"group": {groups!r}}} to read_outputs.'
             )
         by_item = self.outputs.groupby("item", sort=False)[groups]
         if by_item.nunique().max() > 1:
@@ -146,12 +161,13 @@ def _adjusted(tests: Mapping[Any, PairedTest]) -> dict[Any, dict[str, float]]:
     }
 
 
-def compare(outputs: Any, metrics: Any) -> Comparison:
+def compare(outputs: Any, metrics: Any, *, lower_is_better: str | Iterable[str] = ()) -> Comparison:
     """Score every system by every metric.
 
     `outputs` is what `read_outputs` gives, or any table with its columns. `metrics` is one metric,
     a list of them, or {label: metric}. A metric is a name with optional settings, as in "rougeL" or
     "bleu:tokenize=zh"; a function; or the name of a column of scores. Under a label, it may also be
     a list with a score for each row. Any other column of numbers is taken for people's ratings.
+    `lower_is_better` names the metrics, scores and ratings that count errors, such as MetricX or MQM.
     """
-    return Comparison(*score_systems(outputs, metrics))
+    return Comparison(*score_systems(outputs, metrics, lower_is_better))
