@@ -1,5 +1,6 @@
 """A ranking from games between pairs, as derived in lesson 18."""
 
+import re
 import reprlib
 from collections.abc import Hashable, Iterable
 from typing import Any, TypeVar
@@ -7,33 +8,38 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..checks import as_list
-from .correlation import _numbers
 
 Name = TypeVar("Name", bound=Hashable)
 MOST_PLAYERS = 1000
 MOST_STEPS = 500
+SIDE = r"(winner)?(model|response|answer|assistant|output|system)?({})(vote|wins|isbetter)?"
+LABELS = {  # What the first player gets. A label is matched with its letters, digits and <=> only.
+    SIDE.format("a|1|x|left|first") + "|a>+b|b<+a|win": 1.0,
+    SIDE.format("b|2|y|right|second") + "|b>+a|a<+b|loss|lose": 0.0,
+    r"(winner)?(tie|draw|equal|neither|both|a=b)(both)?(are)?(bad|good|inconsistent)?(vote)?": 0.5,
+}
 
 
 def bradley_terry(
-    first: Iterable[Name], second: Iterable[Name], wins: Iterable[float]
+    first: Iterable[Name], second: Iterable[Name], wins: Iterable[float | str | Name]
 ) -> dict[Name, float]:
     """Each player's strength, the strongest first. The strengths add up to 1.
 
     `wins[i]` is 1 if `first[i]` beat `second[i]`, 0 if it lost, and 0.5 for a tie. Any other share
-    of a win will do too. If the games allow no ranking, this raises ValueError.
+    of a win will do too; so will the winner's name, or an arena's label, such as "model_a", "right"
+    or "tie (bothbad)". If the games allow no ranking, this raises ValueError.
 
     >>> strengths = bradley_terry(["ant", "ant"], ["bee", "bee"], [1, 0.5])
     >>> {name: round(strength, 2) for name, strength in strengths.items()}
     {'ant': 0.75, 'bee': 0.25}
     """
-    left, right, shares = _names(first, "first"), _names(second, "second"), _numbers(wins, "wins")
-    if not len(left) == len(right) == len(shares) > 0:
+    left, right, winners = _names(first, "first"), _names(second, "second"), as_list(wins, "wins")
+    if not len(left) == len(right) == len(winners) > 0:
         raise ValueError(
             "first, second and wins need an entry for each game, and at least one game. They "
-            f"have {len(left)}, {len(right)} and {len(shares)}."
+            f"have {len(left)}, {len(right)} and {len(winners)}."
         )
-    for i in np.flatnonzero((shares < 0) | (shares > 1)):
-        raise ValueError(f"wins[{i}] is {shares[i]:g}. Write 1 if first won, 0 if it lost, or 0.5.")
+    shares = _shares(left, right, winners)
     names = list(dict.fromkeys(left + right))
     if len(names) > MOST_PLAYERS:
         raise ValueError(
@@ -60,6 +66,42 @@ def _names(values: Any, side: str) -> list[Any]:
             if not isinstance(name, str | int | np.integer | tuple):
                 raise TypeError(f"{side}[{i}] must be a player's name, not {reprlib.repr(name)}.")
     return names
+
+
+def _shares(left: list[Any], right: list[Any], winners: list[Any]) -> np.ndarray:
+    """The first player's share of each win. The winners are all given by side, or all by name."""
+    labels = list(map(str, winners))
+    meaning = {label: _by_side(label) for label in set(labels)}
+    by_side = np.array([meaning[label] for label in labels])
+    if not np.isnan(by_side).any() and not any(isinstance(winner, str) for winner in winners):
+        return by_side
+    by_name = np.where(by_side == 0.5, 0.5, np.nan)
+    for players, share in [(left, 1), (right, 0)]:
+        by_name[[str(player) == label for player, label in zip(players, labels, strict=True)]] = (
+            share
+        )
+    shares, other = sorted([by_side, by_name], key=lambda reading: np.isnan(reading).sum())
+    advice = (
+        'Write 1 if first won, 0 if second won, and 0.5 for a tie; or "left", "right" and "tie".'
+    )
+    for i in np.flatnonzero(np.isnan(shares)):
+        raise ValueError(
+            f"wins[{i}] is {reprlib.repr(winners[i])}, which names no winner. {advice}"
+        )
+    if not np.isnan(other).any():
+        for i in np.flatnonzero(shares != other):
+            raise ValueError(f"wins[{i}] is {labels[i]!r}, which is a side and a player. {advice}")
+    return shares
+
+
+def _by_side(label: str) -> float:
+    """NaN if it is neither a share of a win nor a known label."""
+    try:
+        share = float({"True": 1, "False": 0}.get(label, label))
+        return share if 0 <= share <= 1 else np.nan
+    except ValueError:
+        plain = re.sub(r"[^\w<=>]|_", "", label.lower())
+        return next((LABELS[known] for known in LABELS if re.fullmatch(known, plain)), np.nan)
 
 
 def _check_ranking_exists(beat: np.ndarray, names: list[Any]) -> None:

@@ -70,6 +70,38 @@ def test_shares_of_a_win_and_any_container():
 
 
 @pytest.mark.parametrize(
+    ("won", "lost", "tied"),
+    [
+        ("model_a", "model_b", "tie"),
+        ("model_a", "model_b", "tie (bothbad)"),
+        ("model_a", "model_b", "both_bad"),
+        ("winner_model_a", "winner_model_b", "winner_tie"),
+        ("leftvote", "rightvote", "bothbad_vote"),
+        ("left", "right", "tie (inconsistent)"),
+        ("A", "B", "Tie"),
+        ("[[A>>B]]", "A<B", "A=B"),
+        (" Model 1 ", "Model 2", "Both are bad"),
+        ("A is better", "B is better", "neither"),
+        ("first", "second", "draw"),
+        ("1", "0", "0.5"),
+        (True, False, "tie"),
+    ],
+)
+def test_the_labels_that_arenas_publish(won, lost, tied):
+    """Ant has 3.5 wins in 5 games."""
+    first, second = ["ant"] * 4 + ["bee"], ["bee"] * 4 + ["ant"]
+    strengths = nlg.bradley_terry(first, second, pd.Series([won, won, lost, tied, lost]))
+    assert strengths == pytest.approx({"ant": 0.7, "bee": 0.3})
+
+
+@pytest.mark.parametrize("names", [("ant", "tiefighter", "cat"), "BAC", (2, 1, 0), (97, 98, 29)])
+def test_the_winners_own_names(names):
+    a, b, c = names
+    games = [(a, b, a), (b, a, a), (a, b, "tie"), (b, a, b), (b, c, c), (b, c, b)]
+    assert ours(games) == pytest.approx({a: 5 / 11, b: 3 / 11, c: 3 / 11})
+
+
+@pytest.mark.parametrize(
     ("games", "message"),
     [
         ([("a", "b", 0.5), ("c", "a", 1)], "'c' never lost"),
@@ -92,7 +124,11 @@ def test_when_no_ranking_exists(games, message):
         ("ab", "ba", [1, 1], "not one string"),
         (["a", "b"], ["b", "a"], [1, 2], r"wins\[1\] is 2"),
         (["a", "b"], ["b", "a"], [1, math.nan], r"wins\[1\] is nan"),
-        (["a", "b"], ["b", "a"], ["left", "tie"], "list of numbers"),
+        (["a", "b"], ["b", "a"], ["left", "skip"], r"wins\[1\] is 'skip'.*Write 1 if first won"),
+        (["a", "b"], ["b", "a"], ["left", None], r"wins\[1\] is None"),
+        (["a", "b"], ["b", "a"], ["model_0", "model_1"], r"wins\[0\] is 'model_0'"),
+        (["ant"] * 3, ["bee"] * 3, ["ant", "bee", "cat"], r"wins\[2\] is 'cat'"),
+        (["A", "B"], ["B", "A"], ["B", "A"], "a side and a player"),
         (["a", math.nan], ["b", "a"], [1, 1], r"first\[1\] must be a player's name"),
         (["a", "b"], ["b", "b"], [1, 1], "game 1, 'b' plays itself"),
         (range(1000), range(1, 1001), [0.5] * 1000, "limit is 1,000"),
