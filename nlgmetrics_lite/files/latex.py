@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from operator import add
 from typing import Any
 
 import pandas as pd
@@ -12,6 +13,17 @@ from .metric_names import lower_is_better, metric_names
 DECIMALS = 3
 SIGNIFICANT = 0.05
 DOWN = r"$\downarrow$"
+P_VALUE = re.compile(r"(.*[\W_])?p([\W_]?val(ue)?)?([\W_].*)?", re.IGNORECASE)  # Its heading.
+HEADINGS = {
+    "spearman": r"Spearman's $\rho$",
+    "kendall": r"Kendall's $\tau$",
+    "spearman_difference": r"$\Delta\rho$",
+    "kendall_difference": r"$\Delta\tau$",
+    "spearman_p": r"$p$ ($\rho$)",
+    "kendall_p": r"$p$ ($\tau$)",
+    "difference": "difference",
+}
+MARKS = {"negated": "score", "rating_negated": "rating", "lower_is_better": "metric"}
 ESCAPES = {character: f"\\{character}" for character in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -56,6 +68,8 @@ def _number(value: float, decimals: int = DECIMALS) -> str:
 def _summary(summary: pd.DataFrame) -> str:
     """A row for each system, and a column for each metric."""
     names, systems = metric_names(summary), list(summary["system"].unique())
+    if "items" in summary and summary["items"].nunique() == 1:
+        summary = summary.drop(columns="items")
     cells = {(row["system"], row["metric"]): _score(row) for row in summary.to_dict("records")}
     rows = [
         [escaped(system), *(cells.get((system, metric), "--") for metric in names)]
@@ -82,27 +96,51 @@ def _score(row: dict[Any, Any]) -> str:
     if row.get("p", 1) < SIGNIFICANT:
         cell += r"\rlap{$^{*}$}"  # It takes no room, so the numbers stay in line.
     if "low" in row and "high" in row:
-        cell += rf"\enspace{{\scriptsize [{_number(row['low'])}, {_number(row['high'])}]}}"
+        cell += _interval(row["low"], row["high"])
+    if "items" in row:
+        cell += rf"\enspace{{\scriptsize ({row['items']} items)}}"
     return cell
 
 
+def _interval(low: float, high: float) -> str:
+    return "" if pd.isna(low) else rf"\enspace{{\scriptsize [{_number(low)}, {_number(high)}]}}"
+
+
 def _any_table(table: pd.DataFrame) -> str:
-    alignment, columns = "", []
-    for heading, column in table.items():
+    """In the package's own reports, an interval joins its figure, and an arrow replaces a flag."""
+    after: dict[Any, list[str]] = {}
+    used, notes = [], []
+    for name in HEADINGS:
+        low, high = f"{name}_low", f"{name}_high"
+        if {name, low, high} <= set(table):
+            after[name] = list(map(_interval, table[low], table[high]))
+            used += [low, high]
+    for flag, name in MARKS.items():
+        if {flag, name} <= set(table):
+            after[name] = [f" {DOWN}" if lower else "" for lower in table[flag]]
+            used.append(flag)
+            notes = [
+                f"{DOWN} Lower is better" + (", so it was negated" if "negated" in flag else "")
+            ]
+    alignment, header, columns = "", [], []
+    for heading, column in table.drop(columns=used).infer_objects().items():
         if is_numeric_dtype(column) and not is_bool_dtype(column):
             alignment += "r"
-            columns.append(_numbers(column, is_p=heading == "p"))
+            cells = _numbers(column, is_p=bool(P_VALUE.fullmatch(str(heading))))
         else:
             alignment += "l"
-            columns.append([_cell(cell) for cell in column])
-    return _written(alignment or "l", map(escaped, table.columns), zip(*columns, strict=True))
+            cells = [_cell(cell) for cell in column]
+        header.append(HEADINGS.get(str(heading), escaped(heading)))
+        columns.append(map(add, cells, after[heading]) if heading in after else cells)
+    return _written(alignment or "l", header, zip(*columns, strict=True), notes=notes)
 
 
 def _numbers(column: pd.Series, is_p: bool) -> list[str]:
     if is_p:
         least = 10**-DECIMALS
-        return [f"$<${least}" if p < least else _number(p) for p in column.astype(float)]
-    decimals = 0 if (column.dropna() % 1 == 0).all() else DECIMALS
+        return [f"$<${least}" if 0 <= p < least else _number(p) for p in column.astype(float)]
+    is_whole = column.name not in HEADINGS and (column.dropna() % 1 == 0).all()
+    decimals = 0 if is_whole else DECIMALS
     return [_number(value, decimals) for value in column]
 
 

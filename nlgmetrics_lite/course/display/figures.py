@@ -4,7 +4,7 @@ They are PNGs on white, which an untrusted notebook shows and which read in eith
 differ in marker or dash as well as in colour. Each can be saved as PDF, SVG or PNG.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import cycle
@@ -30,7 +30,6 @@ STYLE: Any = {
     "legend.frameon": False,
     "svg.hashsalt": "",  # With no date either, a figure is the same file each time it is saved.
 }
-BESIDE: Any = {"loc": "center left", "bbox_to_anchor": (1, 0.5)}  # Where a legend goes.
 METADATA: Any = {"png": {"Software": None}, "pdf": {"CreationDate": None}, "svg": {"Date": None}}
 
 
@@ -83,6 +82,14 @@ def _rendered(figure: Figure, kind: str) -> bytes:
     return file.getvalue()
 
 
+def _legend(axes: Axes, names: Collection[str]) -> None:
+    """Of the first lines drawn. Names come last, or Matplotlib would hide one such as "_base"."""
+    lines = axes.get_lines()[: len(names)]
+    legend = axes.legend(lines, [""] * len(lines), loc="center left", bbox_to_anchor=(1, 0.5))
+    for text, name in zip(legend.get_texts(), names, strict=True):
+        text.set_text(folded(name))
+
+
 def _height_for(labels: Sequence[str]) -> float:
     """Of a figure with a row for each label."""
     lines = most_lines(labels)
@@ -104,7 +111,7 @@ def curves(
     points = list(over)
 
     def draw(axes: Axes) -> None:
-        for (label, f), colour, dash in zip(functions.items(), cycle(COLOURS), cycle(DASHES)):
+        for f, colour, dash in zip(functions.values(), cycle(COLOURS), cycle(DASHES)):
             values = [float(f(point)) for point in points]
             style: Any = {
                 "ls": dash,
@@ -112,7 +119,7 @@ def curves(
                 "color": colour,
                 "lw": 2,
             }
-            axes.plot(points, values, label=label, clip_on=False, **style)
+            axes.plot(points, values, clip_on=False, **style)
         if level is not None:
             axes.axhline(level, color="black", lw=1)
         axes.set(xlabel=x, ylabel=y)
@@ -121,7 +128,7 @@ def curves(
             axes.locator_params("x", integer=True)
         axes.grid(alpha=0.25)
         if len(functions) > 1:
-            axes.legend(**BESIDE)
+            _legend(axes, functions)
 
     return picture(title, draw)
 
@@ -137,18 +144,18 @@ def ranking(title: str, series: Mapping[str, Scores], *, x: str = "score") -> Pi
     labels = [folded(name) for name in names]
 
     def draw(axes: Axes) -> None:
-        for (label, scores), colour, mark in zip(series.items(), cycle(COLOURS), cycle(MARKERS)):
+        for scores, colour, mark in zip(series.values(), cycle(COLOURS), cycle(MARKERS)):
             values = [float(scores[name]) for name in names]
-            axes.plot(values, range(len(names)), mark, color=colour, label=label, clip_on=False)
+            axes.plot(values, range(len(names)), mark, color=colour, clip_on=False)
         axes.set_yticks(range(len(names)), labels)
         axes.set(xlabel=x, ylim=(-0.6, len(names) - 0.4))
         axes.set_xlim(left=min(0, axes.dataLim.x0))
         axes.tick_params("y", length=0, labelsize=11 if len(names) > 15 else 12)
         axes.grid(alpha=0.25)
         if len(series) > 1:
-            axes.legend(**BESIDE)
+            _legend(axes, series)
 
-    return picture(title, draw, height=_height_for(labels))
+    return picture(title, draw, height=max(_height_for(labels), 0.7 + 0.3 * len(series)))
 
 
 def histogram(
@@ -158,10 +165,10 @@ def histogram(
 
     def draw(axes: Axes) -> None:
         axes.hist(list(values), bins=40, color="#9ecae1")
-        for (label, at), colour, dash in zip(marks.items(), cycle(COLOURS[1:]), cycle(DASHES)):
-            axes.axvline(at, color=colour, ls=dash, label=label, lw=2)
+        for at, colour, dash in zip(marks.values(), cycle(COLOURS[1:]), cycle(DASHES)):
+            axes.axvline(at, color=colour, ls=dash, lw=2)
         axes.set(xlabel=x, ylabel="times")
-        axes.legend(**BESIDE)
+        _legend(axes, marks)
 
     return picture(title, draw, height=2.8)
 
@@ -198,8 +205,11 @@ def compared(title: str, summary: Any) -> Picture:
             axes.plot(scores, places, "o", color=COLOURS[0])
             for place, high, p in zip(places, highs, rows.get("p", []), strict=False):
                 axes.text(high, place, " *" if p < 0.05 else "", size=16, va="center")
-            direction = "\n(lower is better)" if metric in lower_is_better(summary) else ""
-            axes.set_xlabel(folded(names[metric], 22) + direction)
+            notes = "\n(lower is better)" if metric in lower_is_better(summary) else ""
+            if "items" in summary and summary["items"].nunique() > 1:
+                counts = sorted({rows["items"].min(), rows["items"].max()})
+                notes += f"\n({' to '.join(map(str, counts))} items)"
+            axes.set_xlabel(folded(names[metric], 22) + notes)
             axes.set(ylim=(len(systems) - 0.4, -0.6), xmargin=0.15)
             axes.set_yticks(range(len(systems)), labels)
             axes.locator_params("x", nbins=4)
