@@ -16,6 +16,8 @@ MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-")  # In a column o
 QUOTED = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
 PRINTED_LIST = re.compile(rf"\[\s*(?:(?:{QUOTED})[,\s]*)*\]")
 
+Source = str | tuple[str, ...]
+
 
 def lists_of_texts(table: Table, column: int) -> list[list[str]]:
     """A cell may hold no text, one, or a list of them."""
@@ -40,7 +42,7 @@ def lists_of_texts(table: Table, column: int) -> list[list[str]]:
     return found
 
 
-def _with_lists(table: Table, column: int) -> list[Any]:
+def _with_lists(table: Table, column: int, strict: bool = True) -> list[Any]:
     """pandas saves a list as Python prints it. Among other texts, ["Laughter"] is only a text."""
     heading, cells = table.header[column], table.column(column)
     printed = {
@@ -56,7 +58,7 @@ def _with_lists(table: Table, column: int) -> list[Any]:
                 f"{table.name}: each cell of {heading!r} was read as a list of texts."
             )
             return lists
-    if several and not table.bare and not table.is_json:
+    if several and strict and not table.bare and not table.is_json:
         raise FileError(
             f"{table.place(several[0])}: {heading} holds a whole list, unlike other rows. "
             "Give each text a column of its own, or write a list in every row."
@@ -84,6 +86,17 @@ def texts(table: Table, column: int, role: str) -> list[str]:
                 f"{naming(role)}."
             )
     return [text for [text] in found]
+
+
+def sources(table: Table, column: int) -> list[Source | None]:
+    """Each row's text, or its list of passages, or None if it has neither."""
+    found: list[Source | None] = []
+    for cell in _with_lists(table, column, strict=False):
+        if isinstance(cell, list) and all(isinstance(passage, str) for passage in cell):
+            found.append(tuple(map(str, cell)))
+        else:
+            found.append(str(cell) if isinstance(cell, str) else None)
+    return found
 
 
 def labels(table: Table, column: int, needed: bool = True) -> list[str]:

@@ -9,7 +9,7 @@ from .delimited import DELIMITERS, delimited_table
 from .problems import FileError
 from .records import is_json, json_table, parquet_table
 from .tables import TITLE_ROWS, Table, fits
-from .text import PARQUET, ZIP, File, decode, name_of, read_bytes, short_lines
+from .text import PARQUET, ZIP, File, decode, name_of, read_bytes, short_lines, without_blank_end
 from .workbooks import workbook_table
 
 TABS, JSON_LINES = (".tsv", ".tab"), (".jsonl", ".ndjson")
@@ -75,7 +75,8 @@ def read_table(path: File, role: str, headings: Headings, encoding: str | None) 
             if lines and headings.has_role(lines[0], role):
                 warn(f"{name}, line 1: {lines[0]!r} is scored. If it is a heading, delete it.")
             rows = [(number, [line]) for number, line in enumerate(lines, start=1)]
-            return Table(name, ["the text"], rows, bare="plain text")
+            blank = len(lines) - len(without_blank_end(lines))
+            return Table(name, ["the text"], rows, bare="plain text", blank_end=blank)
     return delimited_table(text, name, headings, role, tabs=suffix in TABS)
 
 

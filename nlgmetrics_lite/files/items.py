@@ -1,7 +1,7 @@
 """From rows to items. An item may have had a row for each rater, or for each reference."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
@@ -12,6 +12,7 @@ from .pairing import tells_apart
 from .problems import FileError, naming
 from .roles import Roles
 from .rows import ALWAYS, Row, Systems
+from .text import composed
 
 PLACE = " place"  # A working column. No heading begins with a space, so none can clash with it.
 
@@ -55,33 +56,30 @@ def id_of_every_system(files: list[Roles], systems: list[Systems]) -> str | None
     return next((plain(heading) for heading in in_order if is_id(heading)), None)
 
 
-def records_of(
-    system: str,
-    rows: list[Row],
-    items: list[str] | None,
-    tidy: Callable[[str], str],
-    referenced: bool,
-) -> Iterable[dict[str, Any]]:
-    """An empty reference is no reference. A line that is empty in every file is no item."""
+def records_of(system: str, rows: list[Row], items: list[str] | None) -> Iterable[dict[str, Any]]:
     for number, row in enumerate(rows, start=1):
-        references = [tidy(text) for text in row.references if text.strip()]
-        if referenced and not references:
-            if row.candidate.strip():
-                raise FileError(f"{row.place}: there is a candidate, but its reference is empty.")
-            continue
         if row.source is not None:
-            if row.is_blank() and not row.numbers:
-                continue
             row.context["source"] = row.source
         yield {
-            **{role: tidy(text) for role, text in row.context.items()},
+            **row.context,
             **row.numbers,
             "system": system,
             "item": items[row.index] if items else str(number),
             PLACE: row.place,
-            "candidate": tidy(row.candidate),
-            "references": references,
+            "candidate": row.candidate,
+            "references": [text for text in row.references if text.strip()],
         }
+
+
+def compose_accents(records: list[dict[str, Any]]) -> bool:
+    """Join each letter to its accents, in place, and say whether any text changed."""
+    changed = False
+    for record in records:
+        for key in record.keys() & {"candidate", "references", *CONTEXT}:
+            old = record[key]
+            record[key] = composed(old) if isinstance(old, str) else type(old)(map(composed, old))
+            changed = changed or record[key] != old
+    return changed
 
 
 def one_row_each(
@@ -118,6 +116,8 @@ def one_row_each(
             f"{len(records):,} rows became {len(frame):,}: an item's rows pool their references, "
             "and their ratings are averaged."
         )
+    if "source" in context:
+        frame["source"] = [list(s) if isinstance(s, tuple) else s for s in frame["source"]]
     return frame[[*ALWAYS, *context, *numeric]].reset_index(drop=True), said
 
 

@@ -12,6 +12,7 @@ from ..errors import warn
 from .columns import CONTEXT, Names, headings_from, plain
 from .formats import read_table, unpacked_name
 from .items import (
+    compose_accents,
     id_of_every_system,
     one_row_each,
     records_of,
@@ -24,7 +25,7 @@ from .pairing import check_order, check_position, find_link, join_by_id, join_by
 from .problems import FileError, listed
 from .roles import Roles
 from .rows import Row, Systems, rows_beside, systems_in
-from .text import STANDARD_INPUT, File, composed
+from .text import STANDARD_INPUT, File
 
 
 def read_outputs(
@@ -68,6 +69,7 @@ def read_outputs(
         systems_in(file, label, scores, bool(others), optional)
         for file, label in zip(files, file_labels, strict=True)
     ]
+    _drop_blank_ends([*zip(files, systems, strict=True), *((f, {"": rows}) for f, rows in sets)])
     shared_id = id_of_every_system(files, systems)
     records: list[dict[str, Any]] = []
     taken: set[str] = set()
@@ -75,11 +77,10 @@ def read_outputs(
     for file, label, its_systems in zip(files, file_labels, systems, strict=True):
         pairings += _join(file, its_systems, sets, shared_id)
         items = file.ids(file.used["item"][0], needed=True) if file.used["item"] else None
-        referenced = bool(others or file.used.get("reference"))
         for system, rows in its_systems.items():
             name = f"{label}/{system}" if system in taken else system
             taken.add(name)
-            records += records_of(name, rows, items, composed if compose else str, referenced)
+            records += records_of(name, rows, items)
     if not records:
         raise FileError(f"There are no candidates in {', '.join(f.table.name for f in files)}.")
     for role in ("item", *CONTEXT):
@@ -89,7 +90,14 @@ def read_outputs(
         by = "id" if all(file.used["item"] for file in files) else "position"
         pairings.append(f"The {len(taken):,} systems' items were matched by {by}.")
     asked_for = [role for role in CONTEXT if headings.named.get(role)]
+    is_changed = compose and compose_accents(records)
     frame, merged = one_row_each(records, asked_for)
+    if others or any(file.used.get("reference") for file in files):
+        merged += _mark_unreferenced(frame)
+    if is_changed:
+        merged.append("Letters and their accents were joined into single characters (NFC).")
+    if is_changed or not compose:
+        frame.attrs["accents"] = "composed" if compose else "kept"
     warn_of_repeats(frame, files[0], systems[0])
     _warn_of_blanks(sets)
     if all(file.used["candidate"] for file in files):
@@ -101,6 +109,23 @@ def read_outputs(
     if scores:
         frame.attrs["scores"] = list(scores.values())
     return frame
+
+
+def _drop_blank_ends(files: list[tuple[Roles, Systems]]) -> None:
+    """Blank lines at the end of a file are no items, unless another file has an item there."""
+    columns = [(rows, file.table.blank_end) for file, each in files for rows in each.values()]
+    count = max(len(rows) - blank for rows, blank in columns)
+    for rows, _ in columns:
+        del rows[count:]
+
+
+def _mark_unreferenced(frame: pd.DataFrame) -> list[str]:
+    """Where references were given, an item that has none gets [""]: it has none on purpose."""
+    items = frame["item"][frame["references"].map(len) == 0].unique()
+    frame["references"] = [references or [""] for references in frame["references"]]
+    if not len(items):
+        return []
+    return [f"{len(items):,} item(s), such as item {items[0]}, have an empty reference."]
 
 
 def _score_names(file: Roles) -> dict[str, str]:

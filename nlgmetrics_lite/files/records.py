@@ -173,7 +173,8 @@ def _from_rows(entries: list[tuple[int, Any]], name: str, unit: str) -> Table:
             f"{name} has more than {MOST_COLUMNS:,} different keys, which is the limit. Give each "
             'item an object with the same keys, as in {"id": 1, "candidate": "A cat."}.'
         )
-    rows = [(number, list(map(entry.get, header))) for number, entry in flat]
+    # An empty list of objects has no keys, and stands for an empty list under each of them.
+    rows = [(n, [row.get(h, row.get(h.rpartition(".")[0])) for h in header]) for n, row in flat]
     return Table(name, header, rows, unit, is_json=unit != "row")
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from ..errors import warn
-from .cells import is_number, labels
+from .cells import is_number, labels, sources
 from .columns import CONTEXT, SEVERAL, USUAL, Headings, is_any_text, is_id, plain
 from .problems import FileError, listed, naming, to_type
 from .tables import Table
@@ -63,10 +63,10 @@ class Roles:
         """A column called "source" may only say where the data came from, so it is never a reason
         to refuse a file. If it is in doubt, it is left out."""
         found = self.places(role)
-        if role not in self.headings.named:
-            cells = self.table.column(found[0]) if len(found) == 1 else [[]]
-            if not all(isinstance(cell, str | None) for cell in cells) or not any(cells):
-                return None
+        if role not in self.headings.named and (
+            len(found) != 1 or not any(sources(self.table, found[0]))
+        ):
+            return None
         return self.take(role)[0] if found else None
 
     def lacks(self, role: str, absent: list[str]) -> FileError:

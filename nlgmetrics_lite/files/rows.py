@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..errors import warn
-from .cells import labels, lists_of_texts, numbers, texts
+from .cells import Source, labels, lists_of_texts, numbers, sources, texts
 from .columns import CONTEXT, plain
 from .problems import FileError, listed
 from .roles import Roles
@@ -17,12 +17,12 @@ class Row:
     place: str  # The file and the line, for a message.
     candidate: str = ""
     references: list[str] = field(default_factory=list)
-    context: dict[str, str] = field(default_factory=dict)  # Its source, question and group.
+    context: dict[str, Source] = field(default_factory=dict)  # Its source, question and group.
     numbers: dict[str, float] = field(default_factory=dict)  # Its ratings and scores.
-    source: str | None = None  # From a file of sources, which comes before any column.
+    source: Source | None = None  # From a file of sources, which comes before any column.
 
     def is_blank(self) -> bool:
-        return not "".join([self.candidate, *self.references, self.source or ""]).strip()
+        return not "".join([self.candidate, *self.references, *(self.source or "")]).strip()
 
     def add(self, other: "Row") -> None:
         """Take in a row, for the same item, from a file of references or of sources."""
@@ -44,17 +44,32 @@ def _rows(file: Roles, references: list[int]) -> list[Row]:
     for place in references:
         for row, group in zip(rows, lists_of_texts(table, place), strict=True):
             row.references += group
+    for row, (_, cells) in zip(rows, table.rows, strict=True):
+        if references and all(cells[place] is None for place in references):
+            raise FileError(
+                f"{row.place}: {table.header[references[0]]} is missing. If the item has no "
+                'reference on purpose, write [] or "".'
+            )
     for role in CONTEXT:
         column = None if role == file.main else file.take_context(role)
         if column is None:
             continue
-        cells = table.column(column)
-        if role in file.headings.named:
-            cells = labels(table, column) if role == "group" else texts(table, column, role)
-        for row, cell in zip(rows, cells, strict=True):
-            if cell is not None:
-                row.context[role] = str(cell)
+        found = labels(table, column) if role == "group" else _sources(file, column, role)
+        for row, text in zip(rows, found, strict=True):
+            if text is not None:
+                row.context[role] = text
     return rows
+
+
+def _sources(file: Roles, column: int, role: str) -> list[Source | None]:
+    """A column that was asked for must have one in every row. Only a source may be a list."""
+    found = sources(file.table, column)
+    if role != "source":
+        found = ["\n\n".join(text) if isinstance(text, tuple) else text for text in found]
+    if None in found and (role == file.main or role in file.headings.named):
+        place, heading = file.table.place(found.index(None)), file.table.header[column]
+        raise FileError(f"{place}: {heading} is missing, or is not a text or a list of texts.")
+    return found
 
 
 def rows_beside(file: Roles) -> list[Row]:
@@ -63,7 +78,7 @@ def rows_beside(file: Roles) -> list[Row]:
     if file.main == "reference":
         return _rows(file, places)
     rows = _rows(file, [])
-    for row, text in zip(rows, texts(file.table, places[0], "source"), strict=True):
+    for row, text in zip(rows, _sources(file, places[0], "source"), strict=True):
         row.source = text
     return rows
 

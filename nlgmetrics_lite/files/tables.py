@@ -29,6 +29,7 @@ class Table:
     bare: str = ""  # What the file is, if it has no headings. Its texts are then the last column.
     notes: list[str] = field(default_factory=list)
     is_json: bool = False
+    blank_end: int = 0  # How many of the last rows are only blank lines.
 
     def place(self, row: int) -> str:
         return f"{self.name}, {self.unit} {self.rows[row][0]}"

@@ -101,6 +101,13 @@ def short_lines(text: str, name: str) -> list[str]:
     return lines
 
 
+def without_blank_end(lines: list[str]) -> list[str]:
+    count = len(lines)
+    while count and not lines[count - 1].strip():
+        count -= 1
+    return lines[:count]
+
+
 def name_of(path: File) -> str:
     return "standard input" if path == STANDARD_INPUT else str(path)
 

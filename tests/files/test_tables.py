@@ -130,7 +130,7 @@ TOP = "candidate,reference,rating\n"
         ({"t.csv": TOP + '"a,b,1\nc,d,2\n'}, 't.csv, line 2: a cell opens with "'),
         ({"t.csv": TOP + "a,b,good\n"}, "t.csv, line 2: rating is 'good', which is not a number"),
         ({"t.csv": TOP + 'a,b,"1,250"\n'}, "t.csv, line 2: .*decimal or thousands"),
-        ({"t.csv": TOP + "a,,1\n"}, "t.csv, line 2: .*reference is empty"),
+        ({"t.jsonl": '{"hyp": "a", "ref": null}'}, "t.jsonl, line 1: ref is missing"),
         (
             {"t.csv": TOP + "a,\"['b', 'c']\",1\nd,e,2\n"},
             "t.csv, line 2: reference holds a whole list",
@@ -202,6 +202,7 @@ def test_a_file_of_sources_needs_no_references(read, tmp_path):
     assert read({"c.txt": "a\n\n\nd\n\n"}, sources="s.txt") == [
         ["c", "1", "a", [], "x, y"],
         ["c", "2", "", [], "z"],
+        ["c", "3", "", [], ""],
         ["c", "4", "d", [], "w"],
     ]
     with pytest.raises(ValueError, match="1 segment.*s.txt has 4"):
