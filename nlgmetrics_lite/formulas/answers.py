@@ -2,6 +2,8 @@
 
 Exact match and token F1 are those of SQuAD (Rajpurkar et al. 2016), and pass@k is that of Chen et
 al. (2021). The lesson's WER and TER are in edit_distance.py.
+
+Left out: the rules by which `nlg.exact_match` and `nlg.token_f1` keep "A", "-8" and "C++" whole.
 """
 
 import re

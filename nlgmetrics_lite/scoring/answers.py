@@ -1,20 +1,21 @@
 """`exact_match`, `token_f1` and `pass_at_k`: the checks and the results, around formulas/answers.py.
 
-The first two equal torchmetrics' SQuAD, divided by 100.
+With `preset="squad"`, the first two equal torchmetrics' SQuAD, divided by 100.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
 
-from ..checks import as_list, check_whole
+from ..checks import as_list, check_choice, check_whole
 from ..errors import warn
 from ..formulas import answers
 from ..formulas.ngrams import Tokens
+from ..text.short_answers import answer_tokens, without_lone_units
 from .corpus import Candidates, Corpus, References, as_corpus
-from .doubts import doubt_about_spaces
+from .doubts import doubt_about_leftovers
 from .result import Mean
 
 MOST_SAMPLES = 1_000_000  # For one problem.
@@ -25,45 +26,75 @@ class Answers(Mean):
     """A row holds the place of the item's best reference, its score, and 1."""
 
     label: str
+    preset: str | None
 
     @property
     def name(self) -> str:
         return self.label
 
     def settings(self) -> dict[str, object]:
-        return {"norm": "squad"}
+        cut = {"tok": "char"} if self.corpus.unspaced and not self.preset else {}
+        return {**cut, "preset": self.preset or "none"}
 
 
-def _best_references(corpus: Corpus, compare: Callable[[Tokens, Tokens], float]) -> np.ndarray:
+def compared(corpus: Corpus, preset: str | None) -> Iterator[list[tuple[Tokens, Tokens]]]:
+    """For each item, the candidate's tokens beside each reference's."""
+    for ours, *group in corpus.items(answers.normalise if preset else answer_tokens):
+        yield [(ours, theirs) if preset else without_lone_units(ours, theirs) for theirs in group]
+
+
+def _scored(
+    label: str, candidates: Candidates, references: References, compose: bool, preset: str | None
+) -> Answers:
+    check_choice("preset", preset, (None, "squad"))
+    corpus = as_corpus(
+        candidates,
+        references,
+        compose=compose and not preset,
+        allows_blank=True,
+        keeps_blanks=bool(preset),
+    )
+    warn(doubt_about_leftovers(corpus))
+    formula = answers.exact_match if label == "EM" else answers.token_f1
     rows = []
-    for candidate, *references in corpus.items(answers.normalise):
-        scores = [compare(candidate, reference) for reference in references]
+    for pairs in compared(corpus, preset):
+        scores = [formula(ours, theirs) for ours, theirs in pairs]
         rows.append([scores.index(max(scores)), max(scores)])
-    return Mean.rows(np.array(rows))
+    return Answers(corpus, Mean.rows(np.array(rows)), label, preset)
 
 
-def exact_match(candidates: Candidates, references: References) -> Answers:
-    """The share of candidates that equal one of their references, after SQuAD's normalisation.
+def exact_match(
+    candidates: Candidates,
+    references: References,
+    *,
+    compose: bool = True,
+    preset: str | None = None,
+) -> Answers:
+    """The share of candidates that equal one of their references, after normalisation.
 
-    That drops case, English articles and ASCII punctuation, so "-1.5" equals "15". Compare numbers
-    as numbers instead.
+    That drops case, English articles and punctuation, but not those that tell answers apart, as in
+    "A", "-1.5" and "C++". `preset="squad"` drops these too, as SQuAD's own script does. If a
+    question has no answer, give it no reference: only a blank candidate is then right.
 
     >>> exact_match(["The Nile.", "in 1969"], ["Nile", "1969"])
     <EM 0.5000, 2 items>
     """
-    corpus = as_corpus(candidates, references)
-    return Answers(corpus, _best_references(corpus, answers.exact_match), "EM")
+    return _scored("EM", candidates, references, compose, preset)
 
 
-def token_f1(candidates: Candidates, references: References) -> Answers:
-    """The mean F1 of each candidate's tokens and its best reference's, normalised as in SQuAD.
+def token_f1(
+    candidates: Candidates,
+    references: References,
+    *,
+    compose: bool = True,
+    preset: str | None = None,
+) -> Answers:
+    """The mean F1 of each candidate's tokens and its best reference's, as for `exact_match`.
 
     >>> token_f1(["The Nile.", "in 1969"], ["Nile", "1969"])
     <token-F1 0.8333, 2 items>
     """
-    corpus = as_corpus(candidates, references)
-    warn(doubt_about_spaces(corpus, answers.normalise, "Put spaces between the words first."))
-    return Answers(corpus, _best_references(corpus, answers.token_f1), "token-F1")
+    return _scored("token-F1", candidates, references, compose, preset)
 
 
 def pass_at_k(samples: int | Iterable[int], correct: int | Iterable[int], k: int) -> float:

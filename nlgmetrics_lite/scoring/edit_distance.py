@@ -1,42 +1,79 @@
 """`wer` and `ter`: the checks, the settings and the results, around formulas/edit_distance.py.
 
-Equal to jiwer's `wer` and `cer`, and to sacrebleu's TER divided by 100. Left out: jiwer's other
-transforms, and sacrebleu's `normalized`, `no_punct` and `asian_support`, all off by default.
+With their presets they equal jiwer's `wer` and `cer`, and sacrebleu's TER divided by 100. Left out:
+most of jiwer's transforms, and sacrebleu's `normalized`, `no_punct` and `asian_support`.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
+import regex
 from rapidfuzz.distance import Levenshtein
 
-from ..errors import Doubt, ScoreWarning, warn
+from ..checks import check_choice
+from ..errors import Doubt, warn
+from ..text.tokenizers import space_out
 from .corpus import Candidates, Corpus, References, as_corpus, check_lengths
-from .doubts import SEGMENT_FIRST, doubt_about, doubt_about_spaces
+from .doubts import doubt_about
 from .fast.ter import as_letters, search
 from .result import Result
 
-MOST_FOR_WER = 50_000  # Words, or characters, in one text.
+MOST_FOR_WER = 500_000  # Words, or characters, in one text.
 MOST_FOR_TER = 1000  # Words in one text.
+PUNCTUATION = regex.compile(r"\p{P}")
+SILENT_MARK = regex.compile(r"(?!(?<=\d)[-./:]\d|(?<!\S)[-.]\d)\p{P}")  # Not those of -8 or 2.5.
+STOP = regex.compile(r"[.,?!](?!\w)|[。、，？！।؟،]")
+CAPITAL, SMALL_LETTER = regex.compile(r"\p{Lu}"), regex.compile(r"\p{Ll}")
+SPACED_CJK = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}] [\p{Han}\p{Hiragana}\p{Katakana}]")
 
 
-def wer_words(text: str) -> list[str]:
-    """As in jiwer, a tab, a line break or a no-break space that stands alone is no boundary."""
-    if text.isprintable():  # Its only white space is the plain space.
-        return text.split()
+def _wer_tokens(
+    text: str, lowercase: bool, punctuation: bool, characters: bool, preset: str | None
+) -> Sequence[str]:
+    text = text.lower() if lowercase else text
+    if not punctuation and preset:
+        text = PUNCTUATION.sub("", text)
+    elif not punctuation:
+        text = SILENT_MARK.sub("", re.sub("[—…]", " ", text))
+    if characters:
+        is_plain = text.isprintable() and "  " not in text  # Quicker than splitting it.
+        return text.strip() if preset or is_plain else " ".join(text.split())
+    if not preset:
+        return space_out(text).split()
+    # In jiwer, a tab, a line break or a no-break space that stands alone is no boundary.
     return [word for word in re.split(r"\s{2,}| ", text.strip()) if word]
 
 
-def _doubt_about_words(corpus: Corpus) -> Doubt:
-    for i, texts in enumerate(corpus.items(str)):
-        if any("\n" in text and re.search(r"\S\n\S", text) for text in texts):
-            return ScoreWarning(
-                "has a line break between two words, and WER counts them as one word, as jiwer "
-                "does. Replace the line breaks with spaces.",
-                i,
-            )
-    return doubt_about_spaces(corpus, wer_words, "Use characters=True.")
+def _ter_tokens(text: str, lowercase: bool, preset: str | None) -> list[str]:
+    text = text.lower() if lowercase else text
+    return (text if preset else space_out(text)).split()
+
+
+def _doubts_about_style(
+    corpus: Corpus, lowercase: bool, punctuation: bool, characters: bool
+) -> Iterator[Doubt]:
+    """Ways of writing that most texts of one side have, and almost none of the other."""
+    sample = range(0, len(corpus), 1 + len(corpus) // 50)
+    pairs = [(corpus.candidates[i][:200], corpus.references[i][0][:200]) for i in sample]
+    pairs = [pair for pair in pairs if all(map(str.strip, pair))]
+
+    def one_sided(pattern: regex.Pattern[str]) -> bool:
+        fewer, more = sorted(sum(bool(pattern.search(p[side])) for p in pairs) for side in (0, 1))
+        return more > len(pairs) / 2 and fewer <= len(pairs) / 20
+
+    counted = "and that is counted as errors. To ignore it, use"
+    if punctuation and one_sided(STOP):
+        yield f"Only one side has punctuation, {counted} punctuation=False."
+    if not lowercase and (one_sided(CAPITAL) or one_sided(SMALL_LETTER)):
+        yield f"The two sides use capitals differently, {counted} lowercase=True."
+    if characters and one_sided(SPACED_CJK):
+        yield (
+            f"Only one side has spaces between its characters, {counted} plain WER, without "
+            "characters=True: it cuts Chinese and Japanese into characters too."
+        )
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -45,6 +82,7 @@ class ErrorRate(Result):
 
     lower_is_better = True
     lowercase: bool
+    preset: str | None
 
     @property
     def edits(self) -> int:
@@ -55,11 +93,13 @@ class ErrorRate(Result):
         return self.totals[1]
 
     def settings(self) -> dict[str, object]:
-        return {"case": "lc" if self.lowercase else "mixed"}
+        cut = {"tok": "char"} if self.corpus.unspaced and not self.preset else {}
+        return {"case": "lc" if self.lowercase else "mixed", **cut, "preset": self.preset or "none"}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Wer(ErrorRate):
+    punctuation: bool
     characters: bool
 
     @property
@@ -69,10 +109,14 @@ class Wer(ErrorRate):
     def formula(self, totals: Sequence[float]) -> float:
         return totals[0] / max(totals[1], 1)
 
+    def settings(self) -> dict[str, object]:
+        return {**super().settings(), "punct": "yes" if self.punctuation else "no"}
+
     def tokens(self, text: str) -> list[str]:
         """What is counted in a text."""
-        text = text.lower() if self.lowercase else text
-        return list(text.strip()) if self.characters else wer_words(text)
+        return list(
+            _wer_tokens(text, self.lowercase, self.punctuation, self.characters, self.preset)
+        )
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -84,7 +128,7 @@ class Ter(ErrorRate):
 
     def tokens(self, text: str) -> list[str]:
         """What is counted in a text."""
-        return (text.lower() if self.lowercase else text).split()
+        return _ter_tokens(text, self.lowercase, self.preset)
 
 
 def wer(
@@ -92,45 +136,75 @@ def wer(
     references: References,
     *,
     lowercase: bool = False,
+    punctuation: bool = True,
     characters: bool = False,
+    compose: bool = True,
+    preset: str | None = None,
 ) -> Wer:
     """The word error rate: all the edits, over all the references' words. Lower is better.
 
-    It can be more than 1. `characters=True` counts characters, spaces included, which gives the
-    character error rate (CER). Of several references, an item keeps the one with the lowest rate.
+    It can be more than 1. Speech is scored with `lowercase=True, punctuation=False`.
+    `characters=True` counts characters, spaces included, which gives the character error rate (CER).
+    Of several references, an item keeps the one with the lowest rate. A silent clip has none, and
+    all its words are insertions. `preset="jiwer"` cuts the texts as that tool does.
 
     >>> wer("the fairy leaves", "the last ferry leaves")
     <WER 0.5000, 1 item>
     """
-    corpus = as_corpus(candidates, references)
-    split = (lambda text: list(text.strip())) if characters else wer_words
-    check_lengths(corpus, split, "CER" if characters else "WER", MOST_FOR_WER)
-    warn(doubt_about(corpus), None if characters else _doubt_about_words(corpus))
+    check_choice("preset", preset, (None, "jiwer"))
+    corpus = as_corpus(
+        candidates,
+        references,
+        compose=compose and not preset,
+        allows_blank=True,
+        keeps_blanks=bool(preset),
+    )
+
+    def tokens(text: str) -> Sequence[str]:
+        return _wer_tokens(text, lowercase, punctuation, characters, preset)
+
+    check_lengths(corpus, lambda t: list(tokens(t)), "CER" if characters else "WER", MOST_FOR_WER)
+    warn(doubt_about(corpus), *_doubts_about_style(corpus, lowercase, punctuation, characters))
     rows = []
-    for texts in corpus.items(str.lower if lowercase else str):
-        candidate, *group = map(str.strip, texts) if characters else as_letters(*map(split, texts))
+    for text, others in zip(corpus.candidates, corpus.references, strict=True):
+        texts = map(tokens, (text, *others))
+        candidate, *group = texts if characters else as_letters(*texts)
         counts = [(Levenshtein.distance(candidate, r), len(r)) for r in group]
         rows.append(min(counts, key=lambda row: row[0] / max(row[1], 1)))
-    return Wer(corpus, np.array(rows, dtype=float), lowercase, characters)
+    return Wer(corpus, np.array(rows, dtype=float), lowercase, preset, punctuation, characters)
 
 
-def ter(candidates: Candidates, references: References, *, lowercase: bool = True) -> Ter:
+def ter(
+    candidates: Candidates,
+    references: References,
+    *,
+    lowercase: bool = True,
+    compose: bool = True,
+    preset: str | None = None,
+) -> Ter:
     """The translation edit rate: like WER, but moving a block of words is one edit.
 
     Lower is better. Each item counts the edits to its closest reference, and the mean length of
-    its references. `lowercase=False` is sacrebleu's `case_sensitive=True`. Score sentences or
-    paragraphs: like sacrebleu, it can count far too many edits where texts are 25 words out of step.
+    its references. `lowercase=False` is sacrebleu's `case_sensitive=True`. `preset="sacrebleu"`
+    cuts only at spaces, and counts too many edits where texts are over 25 words out of step.
 
     >>> ter("At nine it leaves", "It leaves at nine")
     <TER 0.2500, 1 item>
     """
-    corpus = as_corpus(candidates, references)
-    check_lengths(corpus, str.split, "TER", MOST_FOR_TER)
-    warn(doubt_about(corpus), doubt_about_spaces(corpus, str.split, SEGMENT_FIRST))
+    check_choice("preset", preset, (None, "sacrebleu"))
+    corpus = as_corpus(
+        candidates,
+        references,
+        compose=compose and not preset,
+        allows_blank=True,
+        keeps_blanks=bool(preset),
+    )
+    tokens = partial(_ter_tokens, lowercase=lowercase, preset=preset)
+    check_lengths(corpus, tokens, "TER", MOST_FOR_TER)
+    warn(doubt_about(corpus))
     rows = []
-    for texts in corpus.items(str.lower if lowercase else str):
-        candidate, *group = map(str.split, texts)
-        searches = [search(candidate, reference) for reference in group]
+    for candidate, *group in corpus.items(tokens):
+        searches = [search(candidate, reference, narrow=bool(preset)) for reference in group]
         fewest = min(len(shifts) + distance for shifts, distance in searches)
         rows.append((fewest, sum(map(len, group)) / len(group)))
-    return Ter(corpus, np.array(rows, dtype=float), lowercase)
+    return Ter(corpus, np.array(rows, dtype=float), lowercase, preset)

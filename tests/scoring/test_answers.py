@@ -1,9 +1,10 @@
 """Exact match, token F1 and pass@k, and the views and claims of lesson 20."""
 
 import re
+import warnings
 from fractions import Fraction
 from html import unescape
-from itertools import combinations
+from itertools import combinations, product
 from math import comb
 
 import numpy as np
@@ -16,6 +17,7 @@ import nlgmetrics_lite as nlg
 from material.right_or_wrong import EDITS, edit_filling, ter_shifts
 from nlgmetrics_lite.course import playground
 from nlgmetrics_lite.formulas import answers
+from nlgmetrics_lite.text.short_answers import answer_tokens
 
 PIECES = [*"aA .,-'’«»_\t\n\u00a0éİß7", "the", "The", "an", "nile", "río", "北京", "e\u0301", " "]
 texts = st.lists(st.sampled_from(PIECES), max_size=8).map("".join) | st.text(max_size=6)
@@ -27,11 +29,12 @@ def shown(html):
 
 
 @pytest.mark.filterwarnings("ignore::nlgmetrics_lite.ScoreWarning")
-def test_exact_match_and_f1_equal_torchmetrics():
+def test_the_preset_equals_torchmetrics():
     squad = pytest.importorskip("torchmetrics.functional.text").squad
 
     @given(items)
     @example([("", [""]), ("the", ["."]), ("", ["nile"]), ("nile", [""]), ("«the»", ["« »"])])
+    @example([("", ["nile", " "]), ("e\u0301", ["é"]), ("-2.5", ["25"]), ("北京", ["北"])])
     @example([("nile nile río", ["nile río río", "Nile"]), ("a-b", ["ab"])])
     def equal(items):
         candidates, references = zip(*items, strict=True)
@@ -41,21 +44,172 @@ def test_exact_match_and_f1_equal_torchmetrics():
         )
         for metric, key in [(nlg.exact_match, "exact_match"), (nlg.token_f1, "f1")]:
             wanted = float(official[key]) / 100  # In 32-bit floats.
-            assert metric(candidates, references).score == pytest.approx(wanted, abs=1e-6)
+            ours = metric(candidates, references, preset="squad")
+            assert ours.score == pytest.approx(wanted, abs=1e-6)
 
     equal()
 
 
 def test_answers_by_hand():
     candidates = ["The Nile!", "in New York City", "", "nile"]
-    references = [["Amazon", "nile"], ["York", "New York"], "the", ""]
+    references = [["Amazon", "nile"], ["York", "New York"], "", ""]
     assert nlg.exact_match(candidates, references).per_item.tolist() == [1, 0, 1, 0]
     assert nlg.token_f1(candidates, references).per_item == pytest.approx([1, 2 / 3, 1, 0])
 
 
-def test_f1_warns_of_text_without_spaces():
-    with pytest.warns(nlg.ScoreWarning, match="without spaces"):
-        nlg.token_f1("あしたはえきでまちます。", "あしたはみせでまちます。")
+# The answers in a row mean the same, and no two rows do.
+MEANINGS = [
+    ["", " "],
+    ["A", "a", "(A)", "A.", "**A**", "Ａ", "an A", "<A>"],
+    ["B", "b)", "- B", "“B”"],
+    ["A, B", "A B"],
+    ["A and B"],
+    ["and B"],
+    ["The", "the."],
+    ["?"],
+    ["*"],
+    ["vitamin A", "Vitamin A."],
+    ["vitamin", "a vitamin", "The vitamin…"],
+    ["A+"],
+    ["A-", "A−"],
+    ["AB-"],
+    ["AB"],
+    ["C", "C."],
+    ["C++", "c++.", "`C++`"],
+    ["C#", "(C#)"],
+    ["8", "8.", "8.0", "8.00.", "+8", "#8", "８", "٨", "(8)", "~8"],
+    ["-8", "−8", "–8", "-8.0", "**-8**", "－８"],
+    ["<8", "< 8"],
+    [">8"],
+    ["<=8"],
+    ["80", "80.0"],
+    ["008"],
+    ["2.5", "2.50", "２．５"],
+    ["2,5"],
+    ["25"],
+    ["2:5"],
+    ["2/5", "2 / 5", "⅖"],
+    ["2-5", "2–5", "2 - 5", "2—5", "2 -- 5", "2--5"],
+    ["2+5", "2 + 5"],
+    ["2*5", "2 * 5"],
+    ["2^5"],
+    ["2^-5"],
+    ["2e5"],
+    ["2e-5"],
+    ["(2, -5)", "(2,-5)"],
+    ["0.5", ".5", "0.50"],
+    ["-0.5", "-.5"],
+    ["5"],
+    ["1 1/2", "1½"],
+    ["11/2"],
+    ["1200", "1,200", "1,200.00", "1\u202f200", "1'200"],
+    ["1.2", "1.200"],
+    ["1200000", "1,200,000", "12,00,000"],
+    ["1.2.0"],
+    ["12345678901234567890"],
+    ["12345678901234567891"],
+    ["2021-03-04", "2021/03/04"],
+    ["x"],
+    ["-x"],
+    ["x+y", "x + y"],
+    ["x<y"],
+    ["x>y"],
+    ["xy"],
+    [r"\frac{1}{23}"],
+    [r"\frac{12}{3}"],
+    [r"-\frac{12}{3}"],
+    ["O'Brien", "O’Brien", "OʼBrien", "«O´Brien»", "\ufeffOBrien\u200b"],
+    ["COVID-19", "COVID‑19", "covid19"],
+    ["U.S.", "US", "the U.S"],
+    ["A. R. Rahman", "A R Rahman"],
+    ["¿Qué?", "que\u0301"],
+    ["İzmir", "izmir"],
+    ["杭州", "杭州。", "「杭州」", "杭 州"],
+    ["दिल्ली", "दिल्ली।"],
+]
+
+
+def test_answers_match_just_when_they_mean_the_same():
+    answers = [(text, row) for row, texts in enumerate(MEANINGS) for text in texts]
+    pairs = list(product(answers, answers))
+    found = nlg.exact_match([one for (one, _), _ in pairs], [other for _, (other, _) in pairs])
+    wrong = [(a, b) for (a, b), x in zip(pairs, found.per_item, strict=True) if x != (a[1] == b[1])]
+    assert wrong == []
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("$46.00", "46", True),
+        ("46 €", "€46.0", True),
+        ("-$5", "$-5", True),
+        ("12.50 %", "12.5%", True),
+        ("50%", "50", True),
+        ("90°", "90", True),
+        ("10%-20%", "10% - 20%", True),
+        ("$10 - $20", "10-20", True),
+        ("in 2020 $5", "in 2020, 5", True),
+        ("10%-20%", "1020", False),
+        ("$5", "€5", False),
+        ("$5", "5%", False),
+        ("-$5", "$5", False),
+        ("0.5%", "5%", False),
+    ],
+)
+def test_a_unit_counts_if_both_answers_give_one(one, other, same):
+    for metric in (nlg.exact_match, nlg.token_f1):
+        assert metric([one, other], [other, one]).per_item.tolist() == [same, same]
+
+
+@given(st.lists(st.sampled_from(["The", "an", "a dog", "Nile,", "it's", "(1969)", "well-known"])))
+def test_ordinary_answers_have_squads_tokens(words):
+    text = " ".join([*words, "river."])
+    assert answer_tokens(text) == answers.normalise(text)
+
+
+@pytest.mark.parametrize(
+    ("candidate", "reference", "f1"),
+    [
+        ("长江大桥", "南京长江大桥", 4 / 5),
+        ("東京タワー。", "タワー", 3 / 4),
+        ("ที่นี่", "ที่", 2 / 3),
+        ("2008年", "2009年", 1 / 2),
+        ("The answer is A.", "A", 1 / 2),
+        ("C++ and Java", "C# and Java", 2 / 3),
+        ("Oslo—its capital", "Oslo", 1 / 2),
+        ("-8 degrees", "8 degrees", 1 / 2),
+    ],
+)
+def test_f1_by_hand(candidate, reference, f1):
+    assert nlg.token_f1(candidate, reference).score == pytest.approx(f1)
+
+
+@pytest.mark.parametrize("metric", [nlg.exact_match, nlg.token_f1])
+class TestBothMetrics:
+    @pytest.mark.parametrize("preset", [None, "squad"])
+    def test_only_a_blank_answers_a_question_with_no_answer(self, metric, preset):
+        result = metric(["", "Graz", " ", ""], [[], [], "", ["Linz"]], preset=preset)
+        assert result.per_item.tolist() == [1, 0, 1, 0]
+        assert "an exact match" in shown(nlg.show(result, item=0))
+
+    def test_a_blank_beside_a_real_reference_is_dropped(self, metric):
+        assert metric("", ["Linz", ""]).score == 0
+
+    def test_accents(self, metric):
+        assert metric("Jose\u0301", "José").score == 1
+        assert metric("Jose\u0301", "José", compose=False).score == 0
+
+    def test_leftovers_are_told_and_short_answers_are_not(self, metric):
+        with pytest.warns(nlg.ScoreWarning, match="<think>"):
+            metric("<think>By the fjord.</think> Oslo", "Oslo")
+        with warnings.catch_warnings(action="error"):
+            metric(["a", "Oslo", "in"], [["a"], ["Oslo", "la", "Kristiania"], ["on"]])
+
+    def test_the_signature(self, metric):
+        assert "|preset:squad|" in metric("西湖", "西湖", preset="squad").signature
+        assert "|tok:char|preset:none|" in metric("西湖", "西湖").signature
+        with pytest.raises(ValueError, match="preset must be"):
+            metric("a", "a", preset="SQuAD2")
 
 
 @pytest.mark.parametrize("n", range(1, 9))

@@ -2,6 +2,7 @@
 
 import json
 import random
+import warnings
 from functools import partial
 
 import jiwer
@@ -33,13 +34,13 @@ def assert_ter_equals_sacrebleu(candidates, references, lowercase=True):
     theirs = TER(case_sensitive=not lowercase)
     rows = theirs._extract_corpus_statistics(candidates, sets)  # Once, since it is slow.
     scores = [theirs._aggregate_and_compute(rows), *map(theirs._compute_score_from_stats, rows)]
-    ours = nlg.ter(candidates, references, lowercase=lowercase)
+    ours = nlg.ter(candidates, references, lowercase=lowercase, preset="sacrebleu")
     assert [ours.score, *ours.per_item] == close_to(found.score / 100 for found in scores)
 
 
 def assert_wer_equals_jiwer(candidates, references, characters=False):
     theirs = jiwer.cer if characters else jiwer.wer
-    ours = nlg.wer(candidates, references, characters=characters)
+    ours = nlg.wer(candidates, references, characters=characters, preset="jiwer")
     wanted = [theirs(list(references), list(candidates)), *map(theirs, references, candidates)]
     assert [ours.score, *ours.per_item] == close_to(wanted)
 
@@ -101,10 +102,30 @@ WORDS = [f"w{i}" for i in range(130)]
         pytest.param(list("a" * 12 + "b" * 12), list("b" * 12 + "a" * 12), 2, id="too many tries"),
     ],
 )
-def test_ter_takes_the_short_cuts_that_sacrebleu_takes(candidate, reference, without_them):
+def test_the_preset_takes_the_short_cuts_that_sacrebleu_takes(candidate, reference, without_them):
     texts = " ".join(candidate), " ".join(reference)
     assert_ter_equals_sacrebleu([texts[0]], [[texts[1]]])
-    assert nlg.ter(*texts).edits > without_them
+    assert nlg.ter(*texts, preset="sacrebleu").edits > without_them
+
+
+def test_ter_never_counts_more_edits_than_wer():
+    assert nlg.ter(" ".join(WORDS[60:]), " ".join(WORDS)).edits == 60
+    assert nlg.ter(" ".join(WORDS), " ".join(WORDS[:50])).edits == 80
+    assert nlg.ter(" ".join([*WORDS[70:], *WORDS[60:70]]), " ".join(WORDS)).edits <= 80
+    chance = random.Random(0)
+    for _ in range(20):
+        candidate, reference = damaged(chance, 70, chance.choice([6, 500]))
+        candidate = " ".join(candidate.split()[chance.randrange(50) :])
+        assert nlg.ter(candidate, reference).edits <= nlg.wer(candidate, reference).edits
+
+
+@doubts_aside
+@given(plain_text(high=14), plain_text(high=14))
+def test_the_presets_change_nothing_on_ordinary_text(candidate, reference):
+    for metric, preset in [(nlg.wer, "jiwer"), (nlg.ter, "sacrebleu")]:
+        assert (
+            metric(candidate, reference).score == metric(candidate, reference, preset=preset).score
+        )
 
 
 @doubts_aside
@@ -114,7 +135,7 @@ def test_wer_equals_jiwer(corpus):
     for characters in (False, True):
         assert_wer_equals_jiwer(candidates, [group[0] for group in groups], characters)
     lowest = [min(jiwer.wer(r, c) for r in group) for c, group in zip(*corpus, strict=True)]
-    assert list(nlg.wer(*corpus).per_item) == close_to(lowest)
+    assert list(nlg.wer(*corpus, preset="jiwer").per_item) == close_to(lowest)
 
 
 @doubts_aside
@@ -168,30 +189,119 @@ def test_wer_on_wmt24(pair, most):
         assert_wer_equals_jiwer(output, data.references["A"], characters=pair == "en-zh")
 
 
+@doubts_aside
 def test_capitals_count_as_in_each_official_tool():
     assert (nlg.wer("A b", "a b").score, nlg.wer("A b", "a b", lowercase=True).score) == (0.5, 0)
     assert nlg.ter("A b", "a b").signature.startswith("TER|nrefs:1|case:lc|")
     assert nlg.wer("ab", "ac", characters=True).signature.startswith("CER|nrefs:1|case:mixed|")
 
 
-@pytest.mark.parametrize(("metric", "limit"), [(nlg.ter, 1000), (nlg.wer, 50_000)])
+@pytest.mark.parametrize(("metric", "limit"), [(nlg.ter, 1000), (nlg.wer, 500_000)])
 def test_the_limit_on_length(metric, limit):
     assert metric("word " * limit, "word").edits == limit - 1
     with pytest.raises(ValueError, match=f"Item 1 has a text of more than {limit:,} tokens"):
         metric(["a b", "a b"], ["a b", "word " * (limit + 1)])
 
 
+def test_an_hours_transcript_is_scored_and_not_drawn():
+    reference = "the tide turns at four " * 2400
+    candidate = reference.replace("four", "for")
+    for characters, length in [(True, len(reference) - 1), (False, 5 * 2400)]:
+        result = nlg.wer(candidate, reference, characters=characters)
+        assert (result.edits, result.reference_length) == (2400, length)
+        assert len(nlg.show(result).markup) < 5000
+
+
+@pytest.mark.parametrize("gap", ["\t", "\n", "\r\n", "\u00a0", "\u202f", "\u3000", "\u2028", "  "])
+def test_any_white_space_separates_words(gap):
+    for metric in (nlg.wer, partial(nlg.wer, characters=True), nlg.ter):
+        assert metric([f"at{gap}nine", "at nine"], ["at nine", f"at{gap}nine{gap}"]).score == 0
+
+
+@pytest.mark.parametrize("metric", [nlg.wer, nlg.ter])
+class TestBothRates:
+    @pytest.mark.parametrize(
+        ("candidate", "reference", "rate"),
+        [
+            ("我们今天去公园。", "我们明天去公园。", 1 / 8),
+            ("我们 今天 去 公园。", "我们明天去公园。", 1 / 8),
+            ("えきでまちます", "えきでまちました", 2 / 8),
+            ("ที่นั่น", "ที่นี่", 2 / 2),
+            ("我用python写", "我用 java 写", 1 / 4),
+            ("역에서 기다려요", "집에서 기다려요", 1 / 2),
+        ],
+    )
+    def test_scripts_without_spaces_are_cut_into_characters(
+        self, metric, candidate, reference, rate
+    ):
+        result = metric([candidate, "it is"], [reference, "it is"])
+        assert result.per_item.tolist() == [rate, 0]
+        assert ("tok:char" in result.signature) == ("집" not in reference)
+
+    def test_a_silent_clip_counts_its_insertions(self, metric):
+        result = metric(["at for", "thank you", ""], ["at four", [], " "])
+        assert (result.edits, result.reference_length) == (3, 2)
+        assert metric(["", ""], [[], ""]).score == 0
+        all_silent = metric(["thank you", ""], [[], ""])
+        assert all_silent.score == (jiwer.wer("", "thank you") if metric is nlg.wer else 1)
+        assert "no reference text" in nlg.show(all_silent).markup
+
+    def test_a_blank_beside_a_real_reference_is_dropped(self, metric):
+        assert metric("", ["at nine", ""]).score == 1
+
+    def test_accents(self, metric):
+        assert metric("un cafe\u0301", "un café").score == 0
+        assert metric("un cafe\u0301", "un café", compose=False).score == 0.5
+        preset = "jiwer" if metric is nlg.wer else "sacrebleu"
+        official = metric("un cafe\u0301", "un café", preset=preset)
+        assert official.score == 0.5 and f"|preset:{preset}|" in official.signature
+
+
+def jiwers_for_speech(candidate, reference):
+    steps = [jiwer.ToLowerCase(), jiwer.RemovePunctuation(), jiwer.wer_default]
+    return jiwer.wer(reference, candidate, jiwer.Compose(steps), jiwer.Compose(steps))
+
+
+@doubts_aside
+@given(awkward_text, awkward_text)
+def test_without_punctuation_the_preset_equals_jiwers_transforms(candidate, reference):
+    ours = nlg.wer(candidate, reference, lowercase=True, punctuation=False, preset="jiwer")
+    assert ours.score == jiwers_for_speech(candidate, reference)
+
+
 @pytest.mark.parametrize(
-    ("metric", "text", "message"),
+    ("candidate", "reference", "rate", "jiwers"),
     [
-        (nlg.wer, "あしたはえきでまちます。", "characters=True"),
-        (nlg.ter, "あしたはえきでまちます。", "Put spaces"),
-        (nlg.wer, "the ferry\nleaves", "line break"),
+        ("“Open the gate”, please - now!", "OPEN THE GATE PLEASE NOW", 0, 0),
+        ("¿It’s well-known?", "it's wellknown here", 1 / 3, 1 / 3),
+        ("1,200 ships.", "1200 ships", 0, 0),
+        ("2.5 metres, -8 degrees", "25 metres 8 degrees", 1 / 2, 0),
+        ("wait—no…yes", "wait no yes", 0, 1),
+        ("你好，世界。", "你好世界", 0, 0),
     ],
 )
-def test_words_that_will_not_be_found_get_a_warning(metric, text, message):
-    with pytest.warns(nlg.ScoreWarning, match=message):
-        metric(text, text)
+def test_speech_is_scored_without_punctuation(candidate, reference, rate, jiwers):
+    result = nlg.wer(candidate, reference, lowercase=True, punctuation=False)
+    assert (result.score, jiwers_for_speech(candidate, reference)) == (rate, jiwers)
+    assert "|punct:no|" in result.signature
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "settings", "advice"),
+    [
+        ("yes, it is here.", "yes it isn't here", {}, "punctuation=False"),
+        ("Yes it is", "yes it is", {}, "lowercase=True"),
+        ("Yes it is", "YES IT IS", {}, "lowercase=True"),
+        ("天 气 很 冷", "天气很冷", {"characters": True}, "without characters=True"),
+    ],
+)
+def test_wer_tells_of_a_style_that_only_one_side_has(one, other, settings, advice):
+    for texts in [(one, other), (other, one)]:
+        with pytest.warns(nlg.ScoreWarning, match=advice) as caught:
+            nlg.wer(*texts, **settings)
+        assert len(caught) == 1
+    with warnings.catch_warnings(action="error"):
+        nlg.wer([one, other, ""], [other, one, one], **settings)
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 """The official search for TER's shifts, as in sacrebleu. Read formulas/edit_distance.py first.
 
 `search` is the lesson's greedy loop. It differs in two ways, and both can change the score:
-`shifts_to_try` gives only some of the shifts, and `beam_table` fills only part of the table.
+`shifts_to_try` gives only some of the shifts, and a `narrow` table is filled only in part.
 Here a text is a string with one character for each word, which is quick to cut and to compare.
 """
 
@@ -17,7 +17,7 @@ from ...formulas.edit_distance import Edit, Words, traceback
 LONGEST_BLOCK = 10  # A shift moves at most this many words.
 FARTHEST = 50  # A block must start within this many words of its place in the reference.
 MOST_TRIES = 1000  # The round of shifts that reaches this number is dropped, and the search ends.
-BEAM = 25  # The table is filled this far to each side of its diagonal.
+BEAM = 25  # A narrow table is filled this far to each side of its diagonal.
 UNREACHED = 10**9
 
 
@@ -33,17 +33,17 @@ def as_letters(*texts: Words) -> list[str]:
     return ["".join([letters.setdefault(word, chr(len(letters))) for word in t]) for t in texts]
 
 
-def search(candidate: Words, reference: Words) -> tuple[list[Shift], int]:
+def search(candidate: Words, reference: Words, narrow: bool = False) -> tuple[list[Shift], int]:
     """The shifts that are made, and the edit distance that is left."""
     text, target = as_letters(candidate, reference)
     word_for = dict(zip(text, candidate, strict=True))
-    table, tries_left = beam_table(target, text), MOST_TRIES
+    table, tries_left = beam_table(target, text, narrow), MOST_TRIES
     made: list[Shift] = []
     while True:
         steps = traceback(table, target, text)  # type: ignore[arg-type]
         shifts = shifts_to_try(text, target, steps, tries_left)
         tries_left -= len(shifts)
-        best = best_of(shifts, target, table[-1, -1]) if tries_left > 0 else None
+        best = best_of(shifts, target, table[-1, -1], narrow) if tries_left > 0 else None
         if best is None:
             return made, int(table[-1, -1])
         shift, table = best
@@ -92,7 +92,9 @@ def shared_blocks(candidate: str, reference: str) -> Iterator[tuple[int, int, in
                     yield start, home, length
 
 
-def best_of(shifts: list[Shift], reference: str, before: int) -> tuple[Shift, np.ndarray] | None:
+def best_of(
+    shifts: list[Shift], reference: str, before: int, narrow: bool
+) -> tuple[Shift, np.ndarray] | None:
     """The first shift with the lowest distance, and its table; None if no shift saves an edit.
 
     The true distance is quick to find, and the beam's is never smaller. So the shifts are taken
@@ -103,14 +105,14 @@ def best_of(shifts: list[Shift], reference: str, before: int) -> tuple[Shift, np
     for hope, k in sorted(hopes):
         if (hope, k) > record:
             break
-        table = beam_table(reference, shifts[k].words)
+        table = beam_table(reference, shifts[k].words, narrow)
         if (table[-1, -1], k) < record:
             best, record = (shifts[k], table), (table[-1, -1], k)
     return best
 
 
-def beam_table(reference: str, candidate: Words) -> np.ndarray:
-    """`edit_table`, filled only near the diagonal. So its distance is never the smaller one."""
+def beam_table(reference: str, candidate: Words, narrow: bool) -> np.ndarray:
+    """`edit_table`. A narrow one is filled only near the diagonal, so its distance can be larger."""
     size, slope = len(reference) + 1, len(reference) / max(1, len(candidate))
     beam = math.ceil(slope / 2 + BEAM) if slope / 2 > BEAM else BEAM
     wanted = np.array([-1, *map(ord, reference)])
@@ -120,7 +122,7 @@ def beam_table(reference: str, candidate: Words) -> np.ndarray:
     rows[0, 1:] = 0
     for j, letter in enumerate(candidate, start=1):
         middle, above = math.floor(j * slope), rows[j - 1]
-        low, high = max(0, middle - beam), min(size, middle + beam)
+        low, high = (max(0, middle - beam), min(size, middle + beam)) if narrow else (0, size)
         diagonal = above[low:high] - (wanted[low:high] == ord(letter))
         cells = np.minimum(diagonal, above[low + 1 : high + 1] + 1)
         np.minimum.accumulate(cells, out=rows[j, low + 1 : high + 1])

@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from ....formulas.answers import normalise
 from ....formulas.edit_distance import Edit, edit_distance, edits
 from ....formulas.ngrams import ngrams
-from ....scoring.answers import Answers
+from ....scoring.answers import Answers, compared
 from ....scoring.edit_distance import Ter, Wer
 from ....scoring.fast.ter import search
 from ..html import BLUE, CLEAR, ORANGE, Html, chip, grid, join, line, matched, tag, verdict
@@ -36,7 +35,8 @@ def error_rate_working(result: Wer | Ter) -> Html:
     fraction = f"{result.edits} / {round(result.reference_length, 2):g}"
     ending = verdict(result.name, result.score, fraction)
     if not result.reference_length:
-        return join(line("There is no reference text to divide by."), ending)
+        rule = "Any edit gives 1" if isinstance(result, Ter) else "The score is the number of edits"
+        return join(line(f"There is no reference text to divide by. {rule}."), ending)
     if len(result.corpus) > 1:
         return join(line("All the items' edits. To see one, use show(result, item=0)."), ending)
     candidate, *references = map(result.tokens, result.corpus.texts())
@@ -45,7 +45,7 @@ def error_rate_working(result: Wer | Ter) -> Html:
 
     moves = []
     if isinstance(result, Ter):
-        searches = [search(candidate, reference) for reference in references]
+        searches = [search(candidate, r, narrow=bool(result.preset)) for r in references]
         costs = [len(made) + left for made, left in searches]
         best = costs.index(min(costs))
         for move in searches[best][0]:
@@ -66,9 +66,9 @@ def answers_working(result: Answers) -> Html:
     if len(result.corpus) > 1:
         advice = f"The mean of {len(result.corpus)} items. To see one, use show(result, item=0)."
         return join(line(advice), verdict(result.name, result.score))
-    candidate, *references = map(normalise, result.corpus.texts())
     best = int(result.statistics[0, 0])
-    ours, theirs = ngrams(candidate, 1), ngrams(references[best], 1)
+    candidate, reference = next(compared(result.corpus, result.preset))[best]
+    ours, theirs = ngrams(candidate, 1), ngrams(reference, 1)
     hits = (Counter(ours) & Counter(theirs)).total()
     rows = [
         ["candidate, normalised", matched(ours, Counter(theirs))],

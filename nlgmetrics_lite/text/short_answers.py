@@ -1,0 +1,96 @@
+"""The tokens of a short answer: SQuAD's normalisation, except where that changes the meaning.
+
+Numbers are read as in English: a point comes before the decimals, and commas group the digits.
+"""
+
+import re
+from typing import Any
+from unicodedata import normalize
+
+import regex
+
+from ..formulas.ngrams import Tokens
+from .tokenizers import lower, space_out
+
+Rules = list[tuple[Any, Any]]  # Each is a pattern and its replacement.
+_UNIT = regex.compile(r"(?<=\d)[\p{Sc}%‰°]")  # \p{Sc} is the sign of a currency.
+_SPELLINGS: Rules = [
+    (re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])|(?<!\d)—|—(?!\d)|…"), " "),
+    (re.compile(r"[！-～￠-￦¼-¾⅐-⅞]"), lambda found: normalize("NFKC", found[0])),
+    (re.compile(r"\d"), lambda digit: str(int(digit[0]))),  # Of any script.
+    (regex.compile(r"[\p{Pd}−]"), "-"),
+    (re.compile("⁄"), "/"),
+]
+_NUMBERS: Rules = [
+    (  # 1,200 is 1200.
+        re.compile(r"(?<!\d)(?<!\d\.)[1-9]\d{0,2}(?:(?:,\d\d){0,3}[,'’\u2009\u202f]\d{3})+(?!\d)"),
+        lambda number: re.sub(r"\D", "", number[0]),
+    ),
+    (re.compile(r"\s+"), " "),
+    (re.compile(r"(?<![\w.)])\.(?=\d)"), "0."),  # .5 is 0.5.
+    (re.compile(r"(?<![\d.])(\d+)(?:\.0+|(\.\d*[1-9])0+)(?!\.?\d)"), r"\1\2"),  # 7.0 is 7.
+    (re.compile(r"(?<!\d)(\d+)/(\d\d?)/(?=\d)"), r"\1-\2-"),  # A date.
+    (regex.compile(r"(?<!\d)(\p{Sc}) ?(-?\d+(?:\.\d+)?)"), r"\2\1"),  # $5 is 5$.
+    (regex.compile(r"(?<=\d) (?=[\p{Sc}%‰°])"), ""),
+    (regex.compile(r"(?<=[\d%\p{Sc}])(?| ([-/:*])\1? |(-)-)(?=\d)"), r"\1"),  # 3 / 4 is 3/4.
+]
+_MARK = regex.compile(
+    r"""(?=[\p{P}\p{S}\p{Cf}ʻʼ]) (?:
+        (?P<kept> (?<=[\d%\p{Sc}]) [-./:*] (?=\d) | (?<=\d) [%‰$]           # 2.5, 3/4, 50%
+          | (?<=\de) - | (?<![\w)%\p{Sc}-]) - (?=\d | [(\\√] | \w\b)        # 1e-3, -8, -x
+          | (?<=\w) (?:\+\+?|\#) (?![\w(]) | (?<=\b(?:ab|[a-z])) - (?![\w-])  # C++, C#, A-
+        )
+      | (?P<operator> (?<=[\w)]\ ?) [+<=>^≤≥≠×÷]+ (?=\ ?\S) | [<>≤≥]=? (?=\ ?-?\d) )
+      | (?P<between_numbers> (?<=\d) \p{P}{1,4}? (?=-?\d) )
+      | [\p{P}\p{Cf}$+<=>^`|~´ʻʼ]
+    )""",
+    regex.VERBOSE,
+)
+_DIGIT = re.compile(r"\d")
+_ARTICLES = {"a", "an", "the"}
+
+
+def answer_tokens(text: str) -> Tokens:
+    """In lower case, and without the punctuation and the English articles that mean nothing.
+
+    >>> answer_tokens("The “C++” fee: -$1,200.50"), answer_tokens("(A)")
+    (['c++', 'fee', '-1200.5$'], ['a'])
+    """
+    text = lower(text)
+    if not text.isascii():
+        text = space_out(_rewritten(text, _SPELLINGS))
+    words = text.split()
+    if not text.isascii() or not "".join(words).isalnum():
+        if _DIGIT.search(text):
+            text = _rewritten(text, _NUMBERS)
+        words = _MARK.sub(_in_place_of, text).split() or words
+    return words if _ARTICLES.isdisjoint(words) else _without_articles(words) or words
+
+
+def _rewritten(text: str, rules: Rules) -> str:
+    for pattern, replacement in rules:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _in_place_of(mark: regex.Match[str]) -> str:
+    if mark["operator"]:
+        return f" {mark[0]} "
+    return " " if mark["between_numbers"] else mark["kept"] or ""
+
+
+def _without_articles(words: Tokens) -> Tokens:
+    """In "vitamin A", "A, C" and "A or C", the A is a letter, since no noun follows it."""
+    kept = []
+    for word, after in zip(words, [*words[1:], ""], strict=False):
+        is_letter = word == "a" and re.fullmatch(r"[a-z+=]?|and|or", after)
+        if is_letter or word not in _ARTICLES:
+            kept.append(word)
+    return kept
+
+
+def without_lone_units(one: Tokens, other: Tokens) -> tuple[Tokens, Tokens]:
+    """A unit counts only if both answers give one: $5 equals 5, but not €5 or 5%."""
+    if "".join(one + other).isalnum() or all(_UNIT.search(" ".join(t)) for t in (one, other)):
+        return one, other
+    return [_UNIT.sub("", word) for word in one], [_UNIT.sub("", word) for word in other]
