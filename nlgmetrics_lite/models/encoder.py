@@ -1,12 +1,13 @@
 """Contextual vectors for a text's tokens, from one layer of a Hugging Face encoder."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from threading import Lock
 from typing import Any
 
 import numpy as np
 
-from .hub import load_model, most_tokens
+from .hub import load_model, most_tokens, windows
 
 BATCH_TOKENS = 2048
 STACKS = ("layer", "layers", "block")  # What models call their list of layers.
@@ -17,23 +18,42 @@ _one_at_a_time = Lock()  # Threads share the model, whose layers are cut while i
 class Encoder:
     def __init__(self, name: str) -> None:
         self.tokenizer, model = load_model(name)
-        self.model = model.get_encoder() if model.config.is_encoder_decoder else model
-        self.layers: int = model.config.num_hidden_layers
-        self.longest = most_tokens(self.tokenizer, model)
+        model = model.get_encoder() if model.config.is_encoder_decoder else model
+        self.model = getattr(model, "language_model", model)  # Without any part that reads images.
+        self.layers: int = self.model.config.get_text_config().num_hidden_layers
+        self.longest = most_tokens(self.tokenizer, self.model)
         self.markers = {self.tokenizer.cls_token_id, self.tokenizer.sep_token_id}
+        added = self.tokenizer("a", return_special_tokens_mask=True)["special_tokens_mask"]
+        self.before, self.after = added.index(0), added[::-1].index(0)  # How many markers.
 
-    def token_ids(self, texts: Sequence[str]) -> tuple[list[list[int]], int]:
-        """Each text's tokens, between start and end markers; and how many texts were cut short."""
+    def token_ids(self, texts: Sequence[str], most: int) -> list[list[int]]:
+        """Each text's tokens, between start and end markers: `most` in all, or fewer."""
         clean = [text.strip().encode("utf-8", "replace").decode() for text in texts]
         options = {"truncation": True, "return_attention_mask": False, "split_special_tokens": True}
-        ids = self.tokenizer(clean, max_length=self.longest + 1, **options)["input_ids"]
-        long = [i for i, tokens in enumerate(ids) if len(tokens) > self.longest]
-        for i in long:
-            ids[i] = self.tokenizer(clean[i], max_length=self.longest, **options)["input_ids"]
-        return ids, len(long)
+        return self.tokenizer(clean, max_length=most, **options)["input_ids"]
 
     def vectors(self, texts: Sequence[list[int]], layer: int) -> Iterator[tuple[int, np.ndarray]]:
-        """(i, a unit vector for each token of texts[i]), in batches of similar length."""
+        """(i, a unit vector for each token of texts[i])."""
+        fit = [i for i, ids in enumerate(texts) if len(ids) <= self.longest]
+        yield from ((fit[k], rows) for k, rows in self._batched([texts[i] for i in fit], layer))
+        for i, ids in enumerate(texts):
+            if len(ids) > self.longest:
+                yield i, self._in_windows(ids, layer)
+
+    def _in_windows(self, ids: list[int], layer: int) -> np.ndarray:
+        """Each window is read between markers. Two that overlap meet in the middle of the overlap."""
+        end = len(ids) - self.after
+        opening, text, closing = ids[: self.before], ids[self.before : end], ids[end:]
+        spans = windows(len(text), self.longest - self.before - self.after)
+        read = dict(
+            self._batched([opening + text[s.start : s.stop] + closing for s in spans], layer)
+        )
+        joints = [self.before + (a.stop + b.start) // 2 for a, b in pairwise(spans)]
+        kept = zip(spans, pairwise([0, *joints, len(ids)]), strict=True)
+        return np.vstack([read[k][a - s.start : b - s.start] for k, (s, (a, b)) in enumerate(kept)])
+
+    def _batched(self, texts: Sequence[list[int]], layer: int) -> Iterator[tuple[int, np.ndarray]]:
+        """As `vectors`, for texts that the model can read whole, in batches of similar length."""
         import torch
 
         waiting = sorted(range(len(texts)), key=lambda i: -len(texts[i]))

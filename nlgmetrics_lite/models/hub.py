@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import Unavailable
+from ..progress import shows_bars
 from .libraries import need_libraries
 
 DTYPES = ("float32", "bfloat16", "float16")
 # To these encoders, a first word with no space before it is another token than in mid-sentence.
 SPACED = ("roberta", "bart", "gpt2", "longformer")
+UNUSED = ("pooler.", "decoder.")  # The parts that play no role in the vectors of a text's tokens.
 Key = tuple[str, str, str]  # A model's name, kind and dtype.
 
 _loaded: dict[Key, tuple[Any, Any]] = {}  # One of each kind, to keep memory low.
@@ -47,7 +49,7 @@ def load_model(name: str, kind: str = "AutoModel", dtype: str = "float32") -> tu
     if key not in _loaded:
         try:
             _reach_hub(name)
-            with quietly(bars=True):
+            with quietly(bars=shows_bars()):
                 _loaded[key] = _read(*key)
         except (OSError, ValueError) as error:
             if Path(name).is_dir():
@@ -85,7 +87,9 @@ def _read(name: str, kind: str, dtype: str, **options: Any) -> tuple[Any, Any]:
     import transformers
 
     loader = getattr(transformers, kind)
-    model = loader.from_pretrained(name, dtype=getattr(torch, dtype), **options)
+    checks = {"output_loading_info": True, "ignore_mismatched_sizes": True}
+    model, report = loader.from_pretrained(name, dtype=getattr(torch, dtype), **checks, **options)
+    _check_weights(name, kind, report)
     if kind == "AutoModel" and model.config.model_type in SPACED:
         options["add_prefix_space"] = True
     tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
@@ -95,14 +99,36 @@ def _read(name: str, kind: str, dtype: str, **options: Any) -> tuple[Any, Any]:
     return tokenizer, model.to(device).eval().requires_grad_(False)
 
 
+def _check_weights(name: str, kind: str, report: dict[str, Any]) -> None:
+    """transformers fills with random numbers whatever a checkpoint lacks."""
+    keys = [*report["missing_keys"], *report["mismatched_keys"]]
+    lacking = sorted(key if isinstance(key, str) else key[0] for key in keys)
+    if lacking := [key for key in lacking if kind != "AutoModel" or not key.startswith(UNUSED)]:
+        raise Unavailable(
+            f"{name} lacks {len(lacking)} of the weights that {kind} needs, such as {lacking[0]}, "
+            "or has them in another shape, so its results would be random. Choose a model that was "
+            "trained for this task, or save it again with all its weights."
+        )
+
+
 def most_tokens(tokenizer: Any, model: Any) -> int:
     """The length of the longest text that the model can read."""
-    places = getattr(model.config, "max_position_embeddings", 0)
+    places = getattr(model.config.get_text_config(), "max_position_embeddings", 0)
     # RoBERTa and its relatives number their positions from just after the padding token's.
     positions = dict(model.base_model.named_modules()).get("embeddings.position_embeddings")
     padding = getattr(positions, "padding_idx", None)
     reserved = 0 if padding is None else padding + 1
     return min(tokenizer.model_max_length, places - reserved if places > 0 else 512)
+
+
+def windows(length: int, size: int) -> list[range]:
+    """The places of a long text's tokens, in stretches of `size` that overlap by half or more.
+
+    >>> windows(9, 4)
+    [range(0, 4), range(2, 6), range(4, 8), range(5, 9)]
+    """
+    starts = [*range(0, length - size, max(1, size // 2)), max(0, length - size)]
+    return [range(start, min(length, start + size)) for start in starts]
 
 
 def free_models() -> None:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..checks import check_whole
-from ..errors import Doubt, ScoreWarning, warn
+from ..checks import check_choice, check_whole
+from ..errors import ItemError, about_items, warn
 from ..formulas import bertscore as formula
 from ..formulas.f_score import f_score
 from ..models.encoder import Encoder
@@ -23,6 +23,7 @@ from .fast.vectors import similarity
 from .result import MeanF
 
 DEFAULT_MODEL = "FacebookAI/roberta-large"
+MULTILINGUAL_MODEL = "google-bert/bert-base-multilingual-cased"
 ENGLISH_LAYERS = {  # bert-score's choices, which were tuned on human ratings of translations.
     **{"roberta-large": 17, "roberta-base": 10, "distilroberta-base": 5, "roberta-large-mnli": 19},
     **{"bert-base-uncased": 9, "bert-large-uncased": 18, "distilbert-base-uncased": 5},
@@ -33,6 +34,7 @@ LAYERS = {
     **{"bert-base-multilingual-cased": 9, "distilbert-base-multilingual-cased": 5},
     **{"bert-base-chinese": 8, "xlm-roberta-base": 9, "xlm-roberta-large": 17},
 }
+MOST_TOKENS = 10_000  # In one text. The similarity table of two such takes 400 MB.
 CORNER_TOKENS = 14  # Of each text, in the part of a similarity table that is kept to be drawn.
 MOST_CORNERS = 5000  # Later items keep only their scores.
 CHUNK_TOKENS = 20_000  # Embedded before any are scored.
@@ -74,6 +76,7 @@ class BertScore(MeanF):
     layer: int
     idf: bool
     baseline: tuple[float, ...] | None
+    preset: str | None
     corners: tuple[Corner | None, ...]  # For each item, against its best reference.
 
     name = "BERTScore"
@@ -82,24 +85,34 @@ class BertScore(MeanF):
     def settings(self) -> dict[str, object]:
         baseline = ",".join(f"{b:.4f}" for b in self.baseline) if self.baseline else "none"
         idf = "yes" if self.idf else "no"
-        return {"model": self.model, "layer": self.layer, "idf": idf, "baseline": baseline}
+        shown = {"model": self.model, "layer": self.layer, "idf": idf, "baseline": baseline}
+        return {**shown, "preset": self.preset or "none"}
 
 
 def bertscore(
     candidates: Candidates,
     references: References,
     *,
-    model: str | PathLike[str] = DEFAULT_MODEL,
+    model: str | PathLike[str] | None = None,
     layer: int | None = None,
     idf: bool = False,
     baseline: Iterable[float] | None = None,
+    preset: str | None = None,
+    compose: bool = True,
 ) -> BertScore:
     """The mean F1 of matching each token to its most similar in the other text.
 
-    `model` is a Hugging Face encoder's name or folder; the default is a 1.4 GB download. `baseline`
-    is the (P, R, F) to rescale by. With several references, P, R and F are each the best.
+    `model` is a Hugging Face encoder's name or folder. The default is RoBERTa, a 1.4 GB download,
+    or multilingual BERT if the references are not in the Latin script. `baseline` is the (P, R, F)
+    to rescale by. With several references, P, R and F are each the best. A text that is too long
+    for the model is read in windows; `preset="bert-score"` cuts it short, as that package does.
     """
-    model, corpus = str(model), as_corpus(candidates, references)
+    check_choice("preset", preset, (None, "bert-score"))
+    corpus = as_corpus(
+        candidates, references, compose=compose and not preset, keeps_blanks=bool(preset)
+    )
+    is_latin = _is_latin(corpus)
+    model = str(model or (DEFAULT_MODEL if is_latin else MULTILINGUAL_MODEL))
     layer = LAYERS.get(Path(model).name) if layer is None else layer
     if layer is None:
         raise ValueError(f"There is no tuned layer for {model}. Choose one, with layer=.")
@@ -110,23 +123,20 @@ def bertscore(
     every_reference = [text for group in corpus.references for text in group]
     if idf and len(set(every_reference)) < 2:
         raise ValueError("idf needs more than one reference text, or every weight in it is 0.")
-    warn(_doubt_about_script(corpus, model))
+    if Path(model).name in ENGLISH_LAYERS and not is_latin:
+        warn(
+            f"{model} was trained on English, and these texts are in another script, so unrelated "
+            "ones may score high. Leave out model=, to get a multilingual one."
+        )
     encoder = Encoder(model)
     check_whole("layer", layer, 0, encoder.layers)
 
-    texts = list(dict.fromkeys(corpus.texts()))
-    found, cut = encoder.token_ids(texts)
-    ids = dict(zip(texts, found, strict=True))
-    empty = [i for i, text in enumerate(corpus.candidates) if encoder.markers.issuperset(ids[text])]
+    ids = _token_ids(corpus, encoder, truncate=bool(preset))
+    blank = {text for text in ids if len(ids[text]) == encoder.before + encoder.after}
+    empty = [i for i, text in enumerate(corpus.candidates) if text in blank]
     warn(
         doubt_about(corpus),
-        f"{cut} text(s) were truncated to {encoder.longest} tokens, and the rest of them is "
-        "ignored. Score shorter passages."
-        if cut
-        else None,
-        ScoreWarning("has an empty candidate, which is given P = R = F = 0.", empty[0])
-        if empty
-        else None,
+        about_items("has an empty candidate, which is given P = R = F = 0.", empty),
     )
     df = Counter(token for text in every_reference for token in set(ids[text]))
 
@@ -142,7 +152,7 @@ def bertscore(
 
     def against(ours: str, theirs: str, vectors: Mapping[str, np.ndarray]) -> tuple[float, ...]:
         down, across = ([weight(token) for token in ids[text]] for text in (ours, theirs))
-        if not any(down) or not any(across):
+        if ours in blank or theirs in blank or not any(down) or not any(across):
             return 0, 0, 0
         table = similarity(vectors[ours], vectors[theirs])
         precision = float(formula.weighted_precision(table, down))
@@ -164,21 +174,35 @@ def bertscore(
             down, rows = unmarked(ours, vectors[ours])
             across, columns = unmarked(group[k], vectors[group[k]])
             corners[i] = corner_of(similarity(down, across), rows, columns, k)
-    return BertScore(corpus, MeanF.rows(scores), model, layer, idf, baseline, tuple(corners))
+    return BertScore(
+        corpus, MeanF.rows(scores), model, layer, idf, baseline, preset, tuple(corners)
+    )
 
 
-def _doubt_about_script(corpus: Corpus, model: str) -> Doubt:
-    """Whether an English model is given another script, judged on a sample of the references."""
+def _is_latin(corpus: Corpus) -> bool:
+    """Whether most letters are, judged on a sample of the references."""
     sample = corpus.references[:: 1 + len(corpus) // 100]
     letters = [letter for group in sample for letter in group[0][:200] if letter.isalpha()]
-    latin = sum("LATIN" in unicodedata.name(letter, "") for letter in letters)
-    if Path(model).name in ENGLISH_LAYERS and latin < len(letters) / 2:
-        return (
-            f"{model} was trained on English, and these texts are in another script, so "
-            "unrelated ones may score high. Use a multilingual model, such as "
-            'model="google-bert/bert-base-multilingual-cased".'
+    return sum("LATIN" in unicodedata.name(letter, "") for letter in letters) >= len(letters) / 2
+
+
+def _token_ids(corpus: Corpus, encoder: Encoder, truncate: bool) -> dict[str, list[int]]:
+    texts, most = list(dict.fromkeys(corpus.texts())), encoder.longest if truncate else MOST_TOKENS
+    ids = dict(zip(texts, encoder.token_ids(texts, most + 1), strict=True))
+    if long := [text for text in texts if len(ids[text]) > most]:
+        items = [
+            i for i, item in enumerate(corpus.items(ids.__getitem__)) if max(map(len, item)) > most
+        ]
+        if not truncate:
+            raise ItemError(
+                f"has a text of more than {most:,} tokens, the limit. Split it.", items[0]
+            )
+        problem = (
+            f"has a text that is truncated to {most} tokens. Without the preset, all of it counts."
         )
-    return None
+        warn(about_items(problem, items))
+        ids.update(zip(long, encoder.token_ids(long, most), strict=True))
+    return ids
 
 
 def _embedded(

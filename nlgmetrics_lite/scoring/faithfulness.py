@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice, tee
 from os import PathLike
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import regex
 
-from ..checks import as_list, check_whole, describe
-from ..errors import Doubt, ItemError, ScoreWarning, warn
+from ..checks import check_whole, describe
+from ..errors import Doubt, ItemError, about_items, warn
 from ..formulas import faithfulness as formula
 from ..models.entailment import SMALL_MODEL, Entailer
 from ..progress import progress
+from ..text.claims import claims as claims_in
 from ..text.sentences import sentences
 from ..text.tokenizers import words
 from .corpus import Candidates, as_corpus
@@ -37,12 +38,14 @@ class Claim(NamedTuple):
     text: str
     evidence: tuple[str, ...]  # The sentences of the source that the verdict is based on.
     places: tuple[int, ...]  # Where those are among the source's sentences, from 0.
-    probabilities: dict[str, float]  # By label. With an empty source, all are 0.
+    probabilities: dict[str, float]  # By label.
     row: tuple[float, ...]  # With evidence="each": the entailment by each sentence of the source.
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Faithfulness(Mean):
+    """An item with an empty source is NaN in `per_item`, and is left out of the mean."""
+
     model: str
     evidence: Evidence
     claims: tuple[tuple[Claim, ...], ...]  # For each item.
@@ -50,8 +53,14 @@ class Faithfulness(Mean):
     name = "faithfulness"
     by_item = ("claims",)
 
+    @property
+    def missing(self) -> int:
+        """How many items have no score."""
+        return len(self.corpus) - int(self.totals[-1])
+
     def settings(self) -> dict[str, object]:
-        return {"model": self.model, "evidence": self.evidence}
+        left_out = {"missing": self.missing} if self.missing else {}
+        return {"model": self.model, "evidence": self.evidence, **left_out}
 
 
 def faithfulness(
@@ -60,8 +69,9 @@ def faithfulness(
     *,
     model: str | PathLike[str] = DEFAULT_MODEL,
     evidence: Evidence = 3,
+    compose: bool = True,
 ) -> Faithfulness:
-    """The mean, over a candidate's sentences, of the probability that the source entails each.
+    """The mean, over a candidate's claims, of the probability that the source entails each.
 
     A source is a text or a list of passages. For each claim, the model reads up to `evidence` of
     the source's sentences, picked to cover the claim's words. With "each" it reads every sentence
@@ -72,21 +82,28 @@ def faithfulness(
         raise ValueError(f'evidence must be a number of sentences, or "each", not {evidence!r}.')
     if evidence != "each":
         check_whole("evidence", evidence, 1, MOST_EVIDENCE)
-    joined = _joined([sources] if isinstance(candidates, str) else sources)
-    corpus = as_corpus(candidates, None, sources=joined, needs_references=False)
-    items = _split(corpus.candidates, joined, MOST_PAIRS_EACH if evidence == "each" else MOST_PAIRS)
+    corpus = as_corpus(candidates, None, sources=sources, needs_references=False, compose=compose)
+    if corpus.sources is None:
+        raise TypeError(f"sources must hold each candidate's source, not {describe(sources)}.")
+    most_pairs = MOST_PAIRS_EACH if evidence == "each" else MOST_PAIRS
+    items = _split(corpus.candidates, corpus.sources, most_pairs)
     entailer = Entailer(str(model))
-    warn(doubt_about(corpus))
-    warn(_doubt_about_language(entailer, str(model), corpus.candidates, joined))
-    warn(_doubt_about_empty(items))
+    no_source = [i for i, (_, source) in enumerate(items) if not source]
+    no_claims = [i for i, (claims, source) in enumerate(items) if source and not claims]
+    warn(
+        doubt_about(corpus),
+        _doubt_about_language(entailer, str(model), corpus.candidates, corpus.sources),
+        about_items("has no words in its source, so it has no score, and is left out.", no_source),
+        about_items("has no words in its candidate, and is given 0.", no_claims),
+    )
 
     total = sum(len(claims) for claims, _ in items)
     verdicts = iter(list(progress(_verdicts(items, entailer, evidence), "Claims", total)))
     found = tuple(tuple(islice(verdicts, len(claims))) for claims, _ in items)
-    warn(_doubt_about_length(entailer))
     support = [[claim.probabilities["entailment"] for claim in claims] for claims in found]
-    scores = [sum(each) / max(1, len(each)) for each in support]
-    return Faithfulness(corpus, Mean.rows(np.array(scores)), str(model), evidence, found)
+    rows = Mean.rows(np.array([sum(each) / max(1, len(each)) for each in support]))
+    rows[no_source] = 0
+    return Faithfulness(corpus, rows, str(model), evidence, found)
 
 
 def entailment(
@@ -103,26 +120,11 @@ def entailment(
     if not (premise.strip() and hypothesis.strip()):
         warn("The premise or the hypothesis is empty, so these probabilities have no meaning.")
     warn(_doubt_about_language(entailer, str(model), [hypothesis], [premise]))
-    warn(_doubt_about_length(entailer))
     return found
 
 
-def _joined(sources: Any) -> list[str]:
-    """Each source as one text. An empty line between passages keeps their sentences apart."""
-    texts = []
-    for i, source in enumerate(
-        [sources] if isinstance(sources, str) else as_list(sources, "sources")
-    ):
-        passages = [source] if isinstance(source, str) else as_list(source, f"sources[{i}]")
-        for passage in passages:
-            if not isinstance(passage, str):
-                raise TypeError(f"sources[{i}] must hold strings, not {describe(passage)}.")
-        texts.append("\n\n".join(passages))
-    return texts
-
-
 def _split(
-    candidates: Iterable[str], sources: list[str], most_pairs: int
+    candidates: Iterable[str], sources: Iterable[str], most_pairs: int
 ) -> list[tuple[list[str], list[str]]]:
     """Each item's claims and its source's sentences, if it is within the limits."""
     split, items = cache(sentences), []
@@ -130,8 +132,9 @@ def _split(
         advice = "Split it into shorter items, or give only the passages that matter."
         if len(candidate) + len(source) > MOST_CHARACTERS:
             raise ItemError(f"has more than {MOST_CHARACTERS:,} characters, the limit. {advice}", i)
-        items.append((split(candidate), split(source)))
-        if len(split(candidate)) * len(split(source)) > most_pairs:
+        claims = claims_in(candidate) if split(source) else []
+        items.append((claims, split(source)))
+        if len(claims) * len(split(source)) > most_pairs:
             pairs = f"{most_pairs:,} pairs of a claim and a sentence of the source"
             raise ItemError(f"has more than {pairs}, the limit. {advice}", i)
     return items
@@ -156,7 +159,7 @@ def _verdicts(
     word_set = lru_cache(maxsize=2**14)(lambda text: set(words(text)))
 
     def options(claim: str, source: list[str]) -> list[list[int]]:
-        if evidence == "each" or not source:
+        if evidence == "each":
             return [[place] for place in range(len(source))]
         return [pick_evidence(word_set(claim), list(map(word_set, source)), evidence)]
 
@@ -165,31 +168,11 @@ def _verdicts(
         (formula.premise(source, places), claim) for claim, source, each in ahead for places in each
     )
     for claim, source, each in plan:
-        if not each:
-            yield Claim(claim, (), (), dict.fromkeys(entailer.labels, 0.0), ())
-            continue
         found = list(islice(answers, len(each)))
         row = tuple(answer["entailment"] for answer in found)
         best = row.index(max(row))
         used = tuple(source[place] for place in each[best])
         yield Claim(claim, used, tuple(each[best]), found[best], row if evidence == "each" else ())
-
-
-def _doubt_about_empty(items: list[tuple[list[str], list[str]]]) -> Doubt:
-    for i, (claims, source) in enumerate(items):
-        if not claims or not source:
-            side = "source" if claims else "candidate"
-            return ScoreWarning(f"has no words in its {side}, and is given 0.", i)
-    return None
-
-
-def _doubt_about_length(entailer: Entailer) -> Doubt:
-    if not entailer.truncated:
-        return None
-    return (
-        f"{entailer.truncated} pair(s) of texts were truncated to {entailer.longest} tokens, and "
-        "the model did not read the rest. Use shorter sentences, or less evidence."
-    )
 
 
 def _doubt_about_language(entailer: Entailer, model: str, *sides: Sequence[str]) -> Doubt:

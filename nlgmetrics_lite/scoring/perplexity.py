@@ -9,7 +9,7 @@ from os import PathLike
 import numpy as np
 
 from ..checks import describe
-from ..errors import ItemError, ScoreWarning, warn
+from ..errors import ItemError, about_items, warn
 from ..models.local import LocalModel
 from ..models.surprise import Reader
 from .corpus import Candidates, as_corpus
@@ -56,7 +56,7 @@ def perplexity(texts: Candidates, *, model: str | PathLike[str] | LocalModel) ->
         model = LocalModel(str(model))
     if not isinstance(model, LocalModel):
         raise TypeError(f"model must be a name, a folder or a LocalModel, not {describe(model)}.")
-    corpus = as_corpus(texts, None, needs_references=False)
+    corpus = as_corpus(texts, None, needs_references=False, compose=False)
     for i, text in enumerate(corpus.candidates):
         if len(text) > MOST_CHARACTERS:
             raise ItemError(
@@ -64,9 +64,11 @@ def perplexity(texts: Candidates, *, model: str | PathLike[str] | LocalModel) ->
             )
     reader = Reader(model.name, model.dtype)
     ids = [reader.encode(text) for text in corpus.candidates]
-    warn(doubt_about(corpus))
-    if [] in ids:
-        warn(ScoreWarning("is empty, so it has no perplexity, and is left out.", ids.index([])))
+    empty = [i for i, tokens in enumerate(ids) if not tokens]
+    warn(
+        doubt_about(corpus),
+        about_items("is empty, so it has no perplexity, and is left out.", empty),
+    )
     bits = tuple(map(tuple, reader.surprises(ids)))
     sizes = [len(text.encode("utf-8", "replace")) for text in corpus.candidates]
     rows = np.column_stack([list(map(sum, bits)), list(map(len, bits)), sizes]).astype(float)

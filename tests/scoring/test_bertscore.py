@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from mock_endpoint import serve
+from tiny_models import BERT_SIZES, SIZES, tiny_model
 
 import nlgmetrics_lite as nlg
 from material.bertscore import model_folder
@@ -82,7 +83,9 @@ def test_the_default_model_and_layers_are_bert_scores():
 def test_a_published_basse_score():
     data, system = load_basse("es"), "gpt4o-tldr"
     model = MODELS["multilingual-bert"][0]
-    ours = nlg.bertscore(data.systems[system], data.references, model=model, layer=8)
+    ours = nlg.bertscore(
+        data.systems[system], data.references, model=model, layer=8, preset="bert-score"
+    )
     with fetch("basse/pred/metrics/es/m_bert_score.csv").open(encoding="utf-8") as file:
         theirs = [float(row["score"]) for row in csv.DictReader(file) if row["model"] == system]
     assert [ours.precision, ours.recall, ours.score] == pytest.approx(theirs, abs=1e-4)
@@ -106,14 +109,24 @@ def test_no_later_layer_runs_and_no_text_is_embedded_twice(monkeypatch):
 
 
 @pytest.mark.needs("distilbert")
-@pytest.mark.parametrize(
-    ("candidate", "reference", "message", "score"),
-    [("", "a cat", "empty candidate", 0), ("a " * 600 + "x", "a " * 600, "truncated to 512", 1)],
-    ids=["empty", "long"],
-)
-def test_warnings(candidate, reference, message, score):
-    with pytest.warns(nlg.ScoreWarning, match=message):
-        assert nlg.bertscore(candidate, reference, model=BERT).score == pytest.approx(score)
+def test_an_empty_candidate_scores_0():
+    with pytest.warns(nlg.ScoreWarning, match="empty candidate"):
+        assert nlg.bertscore("", "a cat", model=BERT).score == 0
+
+
+@pytest.mark.needs("bert-score", "distilbert")
+def test_what_follows_token_512_counts_unless_the_preset_cuts_it():
+    import bert_score
+
+    start = "The river runs past the mill. " * 74
+    texts = [start + "The mayor resigned."], [start + "Bananas are yellow."]
+    ours = nlg.bertscore(*texts, model=BERT, layer=1)
+    with pytest.warns(nlg.ScoreWarning, match="truncated to 512"):
+        cut = nlg.bertscore(*texts, model=BERT, layer=1, preset="bert-score")
+    theirs = bert_score.score(*texts, model_type=BERT, num_layers=1)[2].item()
+    assert cut.score == pytest.approx(theirs, abs=1e-5)
+    assert 0.99 < ours.score < 0.999 < cut.score
+    assert "|preset:none|" in ours.signature and "|preset:bert-score|" in cut.signature
 
 
 @pytest.mark.parametrize(
@@ -134,31 +147,7 @@ def test_without_the_extra_a_call_says_what_to_install(monkeypatch):
         nlg.judge("a cat", "a dog", model=nlg.LocalModel("any"))
 
 
-SIZES = {"hidden_size": 16, "num_hidden_layers": 3, "num_attention_heads": 2}
-BERT_SIZES = {**SIZES, "intermediate_size": 16, "max_position_embeddings": 40}
 BART_SIZES = {**SIZES, "decoder_layers": 1, "decoder_attention_heads": 2}
-
-
-def tiny_model(folder, kind, longest=None, **sizes):
-    """A model with random weights, whose words are the letters."""
-    import torch
-    from tokenizers import Tokenizer, models, pre_tokenizers, processors
-    from transformers import AutoConfig, AutoModel, PreTrainedTokenizerFast
-
-    words = ["<s>", "<pad>", "</s>", "<unk>", *"abcdefgh"]
-    inner = Tokenizer(models.WordLevel({word: i for i, word in enumerate(words)}, "<unk>"))
-    inner.pre_tokenizer = pre_tokenizers.Whitespace()
-    inner.post_processor = processors.BertProcessing(("</s>", 2), ("<s>", 0))
-    special = {"cls_token": "<s>", "pad_token": "<pad>", "sep_token": "</s>", "unk_token": "<unk>"}
-    tokenizer = PreTrainedTokenizerFast(tokenizer_object=inner, model_max_length=longest, **special)
-    tokenizer.save_pretrained(folder)
-    torch.manual_seed(0)
-    model = AutoModel.from_config(AutoConfig.for_model(kind, vocab_size=len(words), **sizes))
-    for name, weights in model.named_parameters():
-        if "norm" in name.lower():  # As after training. Untrained, these change no cosine.
-            torch.nn.init.uniform_(weights, 0.1, 2)
-    model.save_pretrained(folder)
-    return str(folder)
 
 
 @pytest.mark.needs("bert-score")
@@ -185,11 +174,61 @@ def test_other_builds_equal_bert_score_at_each_layer(kind, sizes, tmp_path, monk
 
 @pytest.mark.needs("bert-score")
 @pytest.mark.parametrize(("kind", "longest"), [("camembert", 38), ("mpnet", 38), ("bert", 40)])
-def test_a_long_text_is_cut_to_the_positions_that_the_model_has(kind, longest, tmp_path):
+def test_the_preset_cuts_a_text_to_the_positions_that_the_model_has(kind, longest, tmp_path):
     model = tiny_model(tmp_path, kind, **BERT_SIZES)
+    texts = "a " * 50 + "b", "a " * 50
     with pytest.warns(nlg.ScoreWarning, match=f"truncated to {longest} tokens"):
-        result = nlg.bertscore("a " * 50 + "b", "a " * 50, model=model, layer=2)
-    assert result.score == pytest.approx(1)
+        result = nlg.bertscore(*texts, model=model, layer=2, preset="bert-score")
+    assert nlg.bertscore(*texts, model=model, layer=2).score < result.score == pytest.approx(1)
+
+
+@pytest.mark.needs("bert-score")
+def test_a_long_text_by_hand(tmp_path):
+    """The model reads 4 letters, so 7 are read as abcd, cdef and defg."""
+    import torch
+
+    name = tiny_model(tmp_path, "bert", longest=6, **BERT_SIZES)
+    tokenizer, model = hub.load_model(name)
+
+    def read(letters):
+        ids = torch.tensor([tokenizer(" ".join(letters))["input_ids"]], device=model.device)
+        return model(ids).last_hidden_state[0].cpu().numpy()
+
+    ours = np.vstack([read("abcd")[:4], read("cdef")[2:3], read("defg")[2:]])
+    table = similarity(ours, read("gha"))
+    wanted = table[1:-1].max(axis=1).mean(), table[:, 1:-1].max(axis=0).mean()
+    result = nlg.bertscore("a b c d e f g", "g h a", model=name, layer=3)
+    assert (result.precision, result.recall) == pytest.approx(wanted, abs=1e-5)
+
+
+@pytest.mark.needs("bert-score")
+def test_every_token_of_a_long_text_counts_up_to_the_limit(tmp_path):
+    model = tiny_model(tmp_path, "bert", longest=9, **BERT_SIZES)
+    changed = ["a " * k + "b " + "a " * (22 - k) for k in range(23)]
+    result = nlg.bertscore(["a " * 23, *changed], ["a " * 23] * 24, model=model, layer=2)
+    assert result.per_item[0] == pytest.approx(1) and max(result.per_item[1:]) < 0.99999
+    with pytest.raises(ValueError, match="Item 1 has a text of more than 10,000 tokens"):
+        nlg.bertscore(["a b", "a b"], ["a b", "a " * 10_000], model=model, layer=2)
+
+
+@pytest.mark.needs("bert-score")
+def test_each_doubt_is_told_once_with_its_count(tmp_path):
+    model = tiny_model(tmp_path, "bert", **BERT_SIZES)
+    candidates = ["a <pad>", "a " * 50, "a " * 50 + "<pad>", "", "b <pad>"]
+    with pytest.warns(nlg.ScoreWarning) as caught:
+        nlg.bertscore(candidates, ["a b"] * 5, model=model, layer=2, preset="bert-score")
+    pad, cut, empty = sorted(str(warning.message) for warning in caught)
+    assert "<pad>" in pad and "3 items" in pad and "truncated" in cut and "2 items" in cut
+    assert empty.startswith("Item 3 has an empty candidate")
+
+
+@pytest.mark.needs("bert-score")
+def test_accents_are_composed_unless_asked_not_to(tmp_path):
+    model = tiny_model(tmp_path, "bert", **BERT_SIZES)
+    texts, settings = ("a e\u0301", "a \u00e9"), {"model": model, "layer": 2}
+    assert "accents:composed" in nlg.bertscore(*texts, **settings).signature
+    for setting in ({"compose": False}, {"preset": "bert-score"}):
+        assert nlg.bertscore(*texts, **settings, **setting).corpus.candidates == texts[:1]
 
 
 @pytest.mark.needs("bert-score")
@@ -213,9 +252,15 @@ def test_the_view_runs_no_model(tmp_path, monkeypatch):
     assert "P = 1.000" in late and "Bold" not in late
 
 
-def test_an_english_model_warns_of_another_script_before_any_download():
-    with pytest.raises(nlg.ScoreWarning, match="bert-base-multilingual-cased"):
-        nlg.bertscore("今天下雨了。", "我买了一台 iPhone 手机和一个新的沙发。")
+@pytest.mark.needs("bert-score")
+def test_another_script_gets_a_multilingual_model(tmp_path, monkeypatch):
+    sizes = {**BERT_SIZES, "num_hidden_layers": 9}
+    model = tiny_model(tmp_path / Path(module.MULTILINGUAL_MODEL).name, "bert", **sizes)
+    monkeypatch.setattr(module, "MULTILINGUAL_MODEL", model)
+    texts = "今天下雨了。", "我买了一台 iPhone 手机和一个新的沙发。"
+    assert f"|model:{model}|layer:9|" in nlg.bertscore(*texts).signature
+    with pytest.raises(nlg.ScoreWarning, match="trained on English"):
+        nlg.bertscore(*texts, model=BERT)
 
 
 @pytest.mark.needs("bert-score")

@@ -1,6 +1,7 @@
 """`faithfulness`, against its formula on probabilities that come straight from transformers."""
 
 import json
+import math
 import warnings
 from functools import cache, partial
 
@@ -11,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import spearmanr
 from strategies import plain_text
+from tiny_models import BERT_SIZES, tiny_model
 
 import nlgmetrics_lite as nlg
 from material.qags import scored_qags
@@ -21,7 +23,6 @@ from nlgmetrics_lite.errors import ItemError, Unavailable
 from nlgmetrics_lite.formulas import faithfulness as formula
 from nlgmetrics_lite.models import entailment
 from nlgmetrics_lite.scoring.faithfulness import pick_evidence
-from nlgmetrics_lite.text.sentences import sentences
 
 MODEL = MODELS["entailment"][0]
 faithfulness = partial(nlg.faithfulness, model=MODEL)
@@ -71,29 +72,13 @@ def test_the_twin_picks_the_same_evidence(claim, source, most):
     assert found == formula.pick_evidence(claim, source, most)
 
 
-@pytest.mark.parametrize(
-    "wanted",
-    [
-        SOURCE,
-        ["It costs £3.50 in the U.S. and more here.", "Why?", "Ask J. Smith."],
-        ["We open at 9.", "We close at 5 p.m.", "It is early."],
-        ["“Go home.”", "He went."],
-        ["“Why?” she asked.", "Nobody knew."],
-        ["it rained .", "we left ."],
-    ],
-)
-def test_sentences(wanted):
-    assert sentences(" ".join(wanted)) == wanted
-
-
-def test_sentences_in_lists_lines_and_chinese():
-    assert sentences("Steps:\r\n1. mix it\r\n2) bake\r\n   it\r\n\r\n* eat\n---") == [
-        "Steps:",
-        "mix it",
-        "bake it",
-        "eat",
-    ]
-    assert sentences("下雨了。我们走了。") == ["下雨了。", "我们走了。"]
+@with_model
+def test_a_false_claim_is_read_whole_and_the_layout_counts_for_nothing():
+    source, claim = (
+        f"Okafor et al. found that Lake No. 12 is {word}." for word in ("warm", "cold")
+    )
+    result = faithfulness([claim, f"## Lakes\nFor example:\n\n1. {claim}\n---"], [source] * 2)
+    assert result.per_item == pytest.approx([entails(source, claim)] * 2, abs=1e-4)
 
 
 @with_model
@@ -143,19 +128,24 @@ def test_passages_stay_apart():
 
 @with_model
 @pytest.mark.parametrize("evidence", [3, "each"])
-@pytest.mark.parametrize(
-    ("candidate", "source", "side"),
-    [
-        ("", TEXT, "candidate"),
-        ("...", TEXT, "candidate"),
-        ("Yes.", " ", "source"),
-        ("A", [], "source"),
-    ],
-)
-def test_an_empty_text_scores_0(candidate, source, side, evidence):
-    with pytest.warns(nlg.ScoreWarning, match=f"Item 0 has no words in its {side}"):
-        result = faithfulness([candidate, CLAIMS[2]], [source, SOURCE[1]], evidence=evidence)
+@pytest.mark.parametrize("candidate", ["", "..."])
+def test_an_empty_candidate_scores_0(candidate, evidence):
+    with pytest.warns(nlg.ScoreWarning, match="Item 0 has no words in its candidate"):
+        result = faithfulness([candidate, CLAIMS[2]], [TEXT, SOURCE[1]], evidence=evidence)
     assert result.per_item == pytest.approx([0, entails(SOURCE[1], CLAIMS[2])], abs=1e-4)
+
+
+@pytest.mark.parametrize("evidence", [3, "each"])
+def test_an_item_with_no_passages_is_left_out_and_counted(tiny, evidence):
+    score = partial(nlg.faithfulness, model=tiny("other", "entailment"), evidence=evidence)
+    with pytest.warns(nlg.ScoreWarning, match="Item 1 .* left out.* 3 items") as caught:
+        result = score(["It is.", "I do not know.", "It is so.", ""], ["It is.", [], [" "], ""])
+    assert (len(caught), result.missing, result.score) == (1, 3, pytest.approx(3 / 4))
+    assert result.per_item == pytest.approx([3 / 4] + [math.nan] * 3, nan_ok=True)
+    assert "|missing:3|" in result.signature and "without 3" in nlg.show(result).markup
+    assert "no score" in nlg.show(result, item=1).markup
+    with pytest.warns(nlg.ScoreWarning, match="left out"):
+        assert math.isnan(score("I do not know.", []).score)
 
 
 @with_model
@@ -227,13 +217,34 @@ def test_a_model_for_another_task_is_refused(tiny, labels):
         nlg.faithfulness("It is.", "It is so.", model=tiny(*labels))
 
 
-def test_truncation_is_told_from_the_first_token_lost(tiny):
-    score = partial(nlg.faithfulness, "it is", model=tiny("entailment", "other"))
-    with warnings.catch_warnings(action="error", category=nlg.ScoreWarning):
-        score("so " * 11)  # With the claim and three markers, 16 tokens.
-        score("паром")  # Nothing says that this model knows English alone.
-    with pytest.warns(nlg.ScoreWarning, match=r"1 pair\(s\) of texts were truncated to 16"):
-        score("so " * 12)
+def test_a_model_of_unknown_language_gets_no_warning(tiny):
+    nlg.faithfulness("it is", "паром", model=tiny("entailment", "other"))
+
+
+@pytest.mark.needs("bert-score")
+def test_a_pair_that_is_too_long_is_read_in_parts(tmp_path):
+    """The model has room for 8 letters, beside its three markers."""
+    head, labels = "AutoModelForSequenceClassification", {0: "entailment", 1: "other"}
+    sizes = {**BERT_SIZES, "initializer_range": 0.5}
+    name = tiny_model(tmp_path, "bert", longest=11, head=head, id2label=labels, **sizes)
+    tokenizer, model = course.load_model(name, head)
+
+    def direct(*texts):
+        inputs = tokenizer(*map(" ".join, texts), return_tensors="pt").to(model.device)
+        return model(**inputs).logits.softmax(-1)[0, 0].item()
+
+    for source, claim, wanted in [
+        ("abcdef", "gh", direct("abcdef", "gh")),
+        ("abcdefgh", "gh", max(direct("abcdef", "gh"), direct("cdefgh", "gh"))),
+        ("gh", "abcdefgh", min(direct("gh", "abcdef"), direct("gh", "cdefgh"))),
+        (
+            "abcdef",
+            "cdefgh",
+            min(max(direct(p, h) for p in ("abcd", "cdef")) for h in ("cdef", "efgh")),
+        ),
+    ]:
+        found = nlg.faithfulness(" ".join(claim), " ".join(source), model=name).score
+        assert found == pytest.approx(wanted, abs=1e-5)
 
 
 def test_a_folder_with_no_model(tmp_path):
@@ -251,8 +262,8 @@ def test_a_folder_with_no_model(tmp_path):
         (["a", "b"], "c", 3, "for each of the 2 candidate"),
         (["a"], ["b", "c"], 3, "for each of the 1 candidate"),
         (["a", None], ["b", "c"], 3, r"candidates\[1\].*missing value"),
-        (["a", "b"], ["c", None], 3, r"sources\[1\].*missing value"),
-        ("a", [{"text": "b"}], 3, r"sources\[0\] must hold strings, not the dict"),
+        (["a", "b"], ["c", None], 3, "sources must hold a string"),
+        ("a", [{"text": "b"}], 3, "must be a string, not the dict"),
         ("a", None, 3, "sources.*missing value"),
     ],
 )

@@ -10,7 +10,7 @@ MARKS = {"entailment": ("✓ supported", BLUE), "contradiction": ("✗ contradic
 def _marked(claim: Claim) -> list[object]:
     """The verdict is the label with the highest probability."""
     found = claim.probabilities
-    label = max(found, key=found.__getitem__) if claim.evidence else ""
+    label = max(found, key=found.__getitem__)
     word, tint = MARKS.get(label, ("? not supported", ORANGE))
     evidence = [
         join(tag("b", f"[{place}] "), passage(text))
@@ -21,10 +21,13 @@ def _marked(claim: Claim) -> list[object]:
 
 
 def faithfulness_working(result: Faithfulness) -> Html:
+    if result.missing == len(result.corpus):
+        return line("With an empty source, there is no score.")
     total = verdict(result.name, result.score, "the mean", digits=2)
     if len(result.corpus) > 1:
-        advice = f"Over {len(result.corpus)} items. To see one, use show(result, item=0)."
-        return join(line(advice), total)
+        left_out = f", without {result.missing} whose source is empty" if result.missing else ""
+        scope = f"Over {len(result.corpus) - result.missing} items{left_out}."
+        return join(line(f"{scope} To see one, use show(result, item=0)."), total)
     [claims] = result.claims
     rows = map(_marked, claims[:MOST_CLAIMS])
     more = line(f"… and {len(claims) - MOST_CLAIMS} more") if len(claims) > MOST_CLAIMS else ""

@@ -1,0 +1,45 @@
+"""Which of a text's sentences state something that a source could support."""
+
+import regex
+
+from .sentences import sentences
+
+LONGEST = 300  # In characters. A longer sentence always counts.
+_LAYOUT = regex.compile(
+    r"""^\ *+(```|~~~)(?!text|markdown|md)\w+\n(?s:.*?)^\ *+\1        # Code.
+    | ^\ *+(?:```|~~~).*                                              # Any other fence.
+    | ^\ *+\#{1,6}\ .*+(?<![.。])                                     # Headings with no full stop:
+    | ^\w.*+(?<![.!。]\S{0,4})\n(?:={3,}|-{3,})$                      # underlined,
+    | ^\ *+(\*{1,3}|__)[^*\n]+(?<![.!。])\2$                          # in bold,
+    | ^(?:\d+\.|[-*])\ \*\*[^*\n]+(?<![.!。])\*\*(?=\n+[ \t]+\S)      # or over an inner list.
+    | ^.*+\n(?=.*--)(?=.*\|)[ :|-]++$                                 # The head of a table.
+    | ^\ *+(?:\#{1,6}\ |>+)                                           # Marks before a sentence.""",
+    regex.MULTILINE | regex.VERBOSE,
+)
+_BOLD = regex.compile(r"(?<!\w)\*\*(\S[^*\n]*)\*\*")
+_NO_CLAIM = regex.compile(
+    r""".*[?？؟][*_)]*
+    | \W*(?:(?:step|part)\ )?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]+)[.)] | (?:\ ?\[\^?[\d, ]+\])+\.?
+    | (?:summary|overview|introduction|conclusion|key\ points|answer|sources|references)
+    | (?:sure|certainly|of\ course|(?:good|great)\ question|(?:i\ )?hope\ th(?:is|at)\ helps)[.!]
+    | (?:please\ )?(?:let\ me\ know|feel\ free\ to\ ask)\b.*
+    # A lead-in is short, or points to what follows. Any other line with a colon is checked.
+    | (?:\S+\ ){0,4}\S*[:：][*_]*
+    | (?=.*[:：][*_]*$).*\b(?:here|follow\w*|below|includ\w+|such\ as|examples?|summary|some|several
+        |points|steps|based\ on|according\ to|(?:is|are|was|were|that|to|by|can)(?=:))\b.*
+    | here(?:\ is|\ are|['’]s)\ [^:]*\b(?:summary|answer|points|steps)\b[^:]*""",
+    regex.IGNORECASE | regex.VERBOSE,
+)
+
+
+def claims(text: str) -> list[str]:
+    r"""The sentences, without headings, lead-ins, questions, greetings, list numbers and code.
+
+    If that leaves nothing, as with a headline or the answer "42.", every sentence counts.
+
+    >>> claims("## Ferries\nSure! For example:\n1. It leaves at **nine**.\n---\nAnything else?")
+    ['It leaves at nine.']
+    """
+    prose = _LAYOUT.sub("\n", "\n".join(map(str.rstrip, text.splitlines())))
+    found = sentences(_BOLD.sub(r"\1", prose))
+    return [s for s in found if len(s) > LONGEST or not _NO_CLAIM.fullmatch(s)] or sentences(text)
