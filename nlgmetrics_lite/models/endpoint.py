@@ -4,25 +4,38 @@ import json
 import math
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
+from threading import Event
 from typing import Any
 from urllib.parse import urlsplit
 
 from ..checks import check_number, check_whole
 from ..errors import Unavailable
-from .hub import need_libraries
 from .reading import last_verdict
-from .reply import MOST_TOKENS, STOP, Rejected, Reply, as_messages, text_of
+from .reply import (
+    CAPS,
+    MOST_TOKENS,
+    STOP,
+    Busy,
+    Rejected,
+    Reply,
+    as_messages,
+    checked_extra,
+    text_of,
+)
 
-# The client library adds other headers from OPENAI_* variables, which are meant for OpenAI alone.
-HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
 SHORTEST_SECRET = 8  # A shorter key, such as 1 or none, is a stand-in, and may be part of a reply.
-
-
-class _Stopped(BaseException):
-    """Not an Exception, which the client library would catch in order to try again."""
+LONGEST_WAIT = 300  # In seconds. A server that asks for more has no quota left.
+SPACES = " \t\r\nĠ▁"  # The last two are how tokenisers write a space.
+ADVICE = {
+    200: "sent an error in place of a reply",
+    401: "refused the key (401). Check the variable that key_variable names",
+    402: "has no quota or credit left for this key",
+    404: "answered 404. Check the model's name, and whether the address should end in /v1",
+}
 
 
 @dataclass(frozen=True)
@@ -30,8 +43,8 @@ class Endpoint:
     """A model behind an OpenAI-compatible address, such as Ollama's http://localhost:11434/v1.
 
     `key_variable` names the environment variable that holds the key. Without it none is sent.
-    For OpenAI's reasoning models, give `max_completion_tokens`, which is sent in place of
-    `max_tokens`, and `temperature=None`, which leaves that setting out.
+    OpenAI's reasoning models need `max_completion_tokens`, and `temperature=None`, which leaves
+    that setting out. `extra` holds any others, such as {"reasoning_effort": "low"}.
     """
 
     url: str
@@ -41,13 +54,16 @@ class Endpoint:
     max_tokens: int | None = 1024
     max_completion_tokens: int | None = None
     temperature: float | None = 0
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
     timeout: float = 120
     retries: int = 3
     concurrency: int = 4
 
     def __post_init__(self) -> None:
         parts = urlsplit(self.url)
-        may_hold_a_key = parts.query or "@" in parts.netloc
+        may_hold_a_key = "@" in parts.netloc or not re.fullmatch(
+            r"(api-version=[\w.-]+)?", parts.query
+        )
         if parts.scheme not in ("http", "https") or not parts.hostname or may_hold_a_key:
             raise ValueError("url must be a plain http(s) address. A key belongs in key_variable.")
         if self.key_variable is not None and not os.environ.get(self.key_variable):
@@ -58,7 +74,7 @@ class Endpoint:
         for name, value in self._options().items():
             if name == "temperature":
                 check_number(name, value, 0, 100)
-            else:
+            elif name in CAPS:
                 check_whole(name, value, -2, MOST_TOKENS)  # To some servers, -1 means no cap.
         check_number("timeout", self.timeout, 0.001, math.inf)
         check_whole("retries", self.retries, 0, 1000)
@@ -69,7 +85,9 @@ class Endpoint:
 
     def _options(self) -> dict[str, Any]:
         cap = "max_tokens" if self.max_completion_tokens is None else "max_completion_tokens"
-        options = {cap: getattr(self, cap), "temperature": self.temperature}
+        options = {cap: getattr(self, cap), "temperature": self.temperature} | checked_extra(
+            self.extra
+        )
         return {name: value for name, value in options.items() if value is not None}
 
     def _key(self) -> str:
@@ -80,108 +98,149 @@ class Endpoint:
         return text.replace(key, "[key]") if len(key) >= SHORTEST_SECRET else text
 
     @cached_property
-    def _client(self) -> Any:
-        need_libraries("openai")
-        from openai import DefaultHttpxClient, OpenAI
-
-        key = self._key() or "none"
-
-        def before_sending(request: Any) -> None:
-            if (stop := STOP.get(None)) and stop.is_set():
-                raise _Stopped
-            for name in set(request.headers) - HEADERS:
-                if name == "authorization":
-                    request.headers[name] = f"Bearer {key}"
-                elif name != "x-stainless-raw-response":  # The library reads this one back.
-                    del request.headers[name]
-
-        return OpenAI(
-            base_url=self.url,
-            api_key=key,
-            timeout=self.timeout,
-            max_retries=self.retries,
-            http_client=DefaultHttpxClient(event_hooks={"request": [before_sending]}),
-        )
+    def _seen(self) -> set[str]:
+        """What the server has been so far: "reached", and "strict" if it refused the fuller form."""
+        return set()
 
     def ask(self, prompt: str, choices: Sequence[str] = ()) -> Reply:
         """Its reply and, if there are `choices`, the probability of each as the verdict."""
-        body = self._post(prompt, {"logprobs": True, "top_logprobs": 20} if choices else {})
+        request = {"model": self.name, "messages": as_messages(prompt), **self._options()}
+        plain = ({"logprobs": True, "top_logprobs": 5} if choices else {}) | request
+        # Some servers allow only five rival tokens. Some know only max_tokens, and others refuse it.
+        fuller = ({"logprobs": True, "top_logprobs": 20} if choices else {}) | request
+        if "max_completion_tokens" in request:
+            fuller.setdefault("max_tokens", request["max_completion_tokens"])
+        if fuller == plain or "strict" in self._seen:
+            return self._keep_trying(plain, choices)
+        try:
+            return self._keep_trying(fuller, choices)
+        except Busy:
+            raise
+        except Rejected:
+            reply = self._keep_trying(plain, choices)
+            self._seen.add("strict")
+            return reply
+
+    def _keep_trying(self, request: dict[str, Any], choices: Sequence[str]) -> Reply:
+        for tried in range(self.retries):
+            try:
+                return self._reply(self._post(request), choices)
+            except Busy as busy:
+                growing = 4**tried if busy.is_rate_limit else 2**tried / 2
+                if STOP.get(Event()).wait(busy.wait or min(growing, 60)):
+                    raise
+        return self._reply(self._post(request), choices)
+
+    def _post(self, request: dict[str, Any]) -> Any:
+        import requests
+        from urllib3.exceptions import MaxRetryError
+
+        address, _, version = self.url.partition("?")
+        key = self._key() or "none"
+
+        def with_key(prepared: Any) -> Any:  # Given as `auth`, so that .netrc cannot replace it.
+            prepared.headers["Authorization"] = f"Bearer {key}"
+            if version:  # Azure's header, which a redirection would pass on to another host.
+                prepared.headers["api-key"] = key
+            return prepared
+
+        try:
+            return requests.post(
+                address.rstrip("/").removesuffix("/chat/completions") + "/chat/completions",
+                params=version,
+                json=request,
+                auth=with_key,
+                timeout=self.timeout,
+                allow_redirects=not version,
+            )
+        except (requests.RequestException, ValueError) as error:
+            said = self._without_key(str(error))
+            was_sent = not isinstance(error, ValueError) and not isinstance(
+                error.args[0], MaxRetryError
+            )
+            if not was_sent and "reached" not in self._seen:
+                raise Unavailable(f"{self.url} cannot be reached. Is it running? {said}") from None
+            raise Busy(f"{self.url} gave no reply: {said}") from None
+
+    def _reply(self, response: Any, choices: Sequence[str]) -> Reply:
+        self._seen.add("reached")
+        body: Any = response.content.decode("utf-8-sig", "replace")
+        with suppress(ValueError):
+            body = json.loads(body)
+        if isinstance(body, list) and len(body) == 1:
+            body = body[0]
+        if response.status_code != 200:
+            raise self._failure(
+                response, body.get("error", body) if isinstance(body, dict) else body
+            )
         try:
             first = (body.get("choices") or [{}])[0]
             error = body.get("error") or first.get("error")
             if error or first.get("finish_reason") == "error":
-                raise self._failure(200, error or "The reply broke off.")
-            message = first["message"] if body["choices"] else {}
+                raise self._failure(response, error or "The reply broke off.")
+            message = (first.get("message") or {}) if body["choices"] else {}
             text = text_of(message.get("content") or message.get("refusal"))
-            finish_reason = "refusal" if message.get("refusal") else first.get("finish_reason")
-            if re.search(r"(?i)length|max_?tokens|abort|cancel", str(finish_reason)):
-                finish_reason = "length"  # Servers have several words for a reply that was cut off.
             tokens = (first.get("logprobs") or {}).get("content") or []
-            told = any(token.get("top_logprobs") for token in tokens)
-            if choices and text and not told and finish_reason not in ("refusal", "content_filter"):
-                raise Unavailable(f"{self.url} gives no probabilities. Use expected=False.")
             return Reply(
                 self._without_key(text),
-                _probabilities(tokens, choices) if choices else None,
-                finish_reason=finish_reason,
+                _probabilities(text, tokens, choices) if choices else None,
+                finish_reason="refusal" if message.get("refusal") else first.get("finish_reason"),
                 prompt_tokens=(body.get("usage") or {}).get("prompt_tokens"),
             )
         except (AttributeError, LookupError, TypeError):
-            raise Unavailable(
+            raise Rejected(
                 f"{self.url} did not answer as a chat endpoint does. Should the address end in "
                 f"/v1? It said: {self._without_key(str(body))[:200]}"
             ) from None
 
-    def _post(self, prompt: str, extra: dict[str, Any]) -> Any:
-        create = self._client.chat.completions.with_raw_response.create
-        from openai import APIStatusError, OpenAIError
-
-        try:
-            options = self._options() | extra
-            body = create(model=self.name, messages=as_messages(prompt), extra_body=options).text
-        except APIStatusError as error:
-            raise self._failure(error.status_code, error.body) from None
-        except (OpenAIError, ValueError) as error:
-            raise Unavailable(self._without_key(f"{self.url} gave no reply: {error}")) from None
-        try:
-            return json.loads(body)
-        except ValueError:
-            return body
-
-    def _failure(self, status: int, error: Any) -> Unavailable:
-        """In the server's own words. It is `Rejected` if it may be about this prompt alone."""
+    def _failure(self, response: Any, error: Any) -> Unavailable:
+        """In the server's own words. It is `Rejected` unless no other prompt could fare better."""
         details = error if isinstance(error, dict) else {}
-        if status == 200 and isinstance(details.get("code"), int):
-            status = details["code"] if details["code"] in (401, 402, 403, 429) else status
+        status, code, wait = response.status_code, str(details.get("code")), _wait(response)
+        if status == 200 and re.fullmatch(r"[45]\d\d", code):
+            status = int(code)
+        if code == "insufficient_quota" or (status == 429 and wait > LONGEST_WAIT):
+            status = 402
         said = self._without_key(str(details.get("message") or error or "nothing"))[:500]
-        advice = {
-            401: "refused the key (401). Check the variable that key_variable names",
-            404: "answered 404. Check the model's name, and whether the address should end in /v1",
-            200: "sent an error in place of a reply",
-        }.get(status, f"answered {status}")
-        message = f"{self.url} {advice}. It said: {said}"
-        settings = ("model", "logprobs", "top_logprobs", *self._options())
-        flagged = status == 403 and re.search("(?i)moderation|flagged", said)
-        if details.get("param") not in settings and (flagged or status in (200, 400, 413, 422)):
-            return Rejected(message)
-        return Unavailable(message)
+        message = f"{self.url} {ADVICE.get(status, f'answered {status}')}. It said: {said}"
+        if status in (401, 402, 404):
+            return Unavailable(message)
+        if status in (408, 409, 429) or status >= 500:
+            return Busy(message, min(wait, LONGEST_WAIT), is_rate_limit=status == 429)
+        return Rejected(message)
 
 
-def _probabilities(tokens: list[dict[str, Any]], choices: Sequence[str]) -> list[float] | None:
-    """At the token that is the reply's verdict."""
-    any_choice = rf"(?:{'|'.join(map(re.escape, choices))})\b"
+def _wait(response: Any) -> float:
+    """How many seconds the server asks for, in a header or in its error; or 0."""
+    said = "".join(f"{name}: {value}\n" for name, value in response.headers.items()) + response.text
+    found = re.findall(r"(?i)retry[-_]?(?:after|delay)(-ms)?\W+(\d+(?:\.\d+)?)", said)
+    return max((float(number) / (1000 if in_ms else 1) for in_ms, number in found), default=0)
+
+
+def _probabilities(
+    text: str, tokens: list[dict[str, Any]], choices: Sequence[str]
+) -> list[float] | None:
+    """At the token that is the reply's verdict. The list is empty if the server gave none at all.
+
+    The tokens may begin with reasoning and end with a marker, such as <|im_end|>, that the text
+    lacks. So the verdict's place is counted from the end, without the markers.
+    """
+    if not any(token.get("top_logprobs") for token in tokens):
+        return []
     try:
-        verdict = last_verdict("".join(token["token"] for token in tokens), any_choice)
+        verdict = last_verdict(text, rf"(?:{'|'.join(map(re.escape, choices))})\b")
     except ValueError:
         return None
-    written = 0
-    for token in tokens:
-        written += len(token["token"])
-        if written > verdict.at and token["token"].strip() in choices:
-            if not verdict.text.startswith(token["token"].strip()):
-                break
-            rivals = [
-                (r["token"].strip(), math.exp(r["logprob"])) for r in token["top_logprobs"] or []
-            ]
-            return [sum(p for rival, p in rivals if rival == choice) for choice in choices]
-    return None
+    chosen = verdict.text[:1]
+    to_come = text.count(chosen, verdict.at)
+    for token in reversed(tokens):
+        if not re.fullmatch("<.+>", token["token"]):
+            to_come -= token["token"].count(chosen)
+        if to_come <= 0:
+            break
+    if to_come or token["token"].strip(SPACES) != chosen:
+        return None
+    rivals = [
+        (rival["token"].strip(SPACES), rival["logprob"]) for rival in token["top_logprobs"] or []
+    ]
+    return [sum(math.exp(p) for rival, p in rivals if rival == choice) for choice in choices]

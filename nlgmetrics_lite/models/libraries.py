@@ -32,6 +32,6 @@ def need_libraries(*names: str) -> None:
     check_not_installing("models")
     if missing := [name for name in names if not find_spec(name)]:
         raise Unavailable(
-            f"This needs {' and '.join(missing)}. Run `python start.py models` or, in an environment "
-            'of your own, `pip install ".[models,model-lessons]"` in the course\'s folder.'
+            f"This needs {' and '.join(missing)}. Run `pip install {' '.join(missing)}`. If you "
+            "started the course with start.py, run `python start.py models` instead."
         )

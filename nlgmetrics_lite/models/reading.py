@@ -17,8 +17,8 @@ OURS = "final|overall|total|revised|corrected|my|the"  # Before a name, these le
 _NOT_OURS = r"(?i)confidence|certainty|probability|\b(?:max|min)(?:imum)?\b|possible score"
 PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # The full-width forms.
 PLAIN |= str.maketrans("【】。、−–—〜\u3000\u00a0\t\r", "[].,---~    ")
-_ASIDE = r"think(?:ing)?|thoughts?|reason(?:ing)?|analysis|reflection|scratchpad"
-_ASIDE += "|candidate|answer_[AB]"  # A copy of what was judged.
+REASONING = r"think(?:ing)?|thoughts?|reason(?:ing)?|analysis|reflection|scratchpad"
+_ASIDE = f"{REASONING}|candidate|answer_[AB]"  # Or a copy of what was judged.
 _TAG = re.compile(
     rf"[<◁]\|?(?P<end>/|end_of_)?(?:begin_of_|\w{{1,9}}:)?(?:{_ASIDE})(?: [^<>\n]{{0,80}})?\|?[>▷]"
     r"|\[(?P<square_end>/)?think\]|<\|channel\|>(?:analysis|(?P<final>final<\|message\|>))"

@@ -65,11 +65,15 @@ def metric_named(written: str) -> Metric:
     name, _, rest = written.partition(":")
     metric = _find(name)
     defaults = defaults_of(metric) | (MODEL_SETTINGS if metric in JUDGES else {})
-    settings = {}
-    for part in re.split(r",(?=\s*\w+\s*=)", rest) if rest else []:
+    settings: dict[str, Any] = {}
+    for part in re.split(r",(?=\s*[\w.]+\s*=)", rest) if rest else []:
         key, equals, value = (piece.strip(" \"'") for piece in part.partition("="))
+        if equals and key.startswith("extra.") and "extra" in defaults:
+            plain = value.lower() if value in ("True", "False") else value
+            settings.setdefault("extra", {})[key.removeprefix("extra.")] = _value(plain, None)
+            continue
         if not equals or key not in defaults:
-            offered = ", ".join(defaults) or "none"
+            offered = ", ".join(defaults).replace("extra", "extra.NAME") or "none"
             raise ValueError(f"{name} does not know {part!r}. Write setting=value, for: {offered}.")
         settings[key] = _value(value, defaults[key])
     for key, default in defaults.items():

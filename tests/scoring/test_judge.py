@@ -1,5 +1,6 @@
 """What a judge is asked, its signature, and a real model."""
 
+import copy
 import json
 import math
 import shutil
@@ -53,6 +54,45 @@ def test_each_item_has_its_own_source_and_question_and_no_reference(server, by_n
     assert "[RESULT] 2" in nlg.show(result, item=1).markup
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"sources": [" "]},
+        {"references": [""]},
+        {"instruction": "Translate."},
+        {"criterion": "relevance"},
+        {"criterion": "5W1H"},
+        {"criterion": nlg.Rubric("same", "Does it mean the same as the reference?", ["No", "Yes"])},
+    ],
+)
+def test_a_criterion_says_which_texts_it_needs(server, settings):
+    with pytest.raises(ValueError, match="needs a source or a reference"):
+        nlg.judge(["Der Hund bellt."], model=nlg.Endpoint(server.url, "mock"), **settings)
+    assert server.prompts == []
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"criterion": "fluency"},
+        {"criterion": "coherence"},
+        {"criterion": "relevance", "instruction": "What does the dog do?"},
+        {"criterion": nlg.Rubric("tidy", "Is the source code tidy?", list("abcd"))},
+    ],
+)
+def test_a_criterion_that_needs_no_other_text(server, settings):
+    model = nlg.Endpoint(server.url, "mock")
+    assert nlg.judge(["Der Hund bellt."], model=model, **settings).score == 4
+
+
+def test_an_item_with_nothing_to_be_checked_against_is_not_asked(server):
+    model = nlg.Endpoint(server.url, "mock")
+    with pytest.warns(nlg.ScoreWarning, match="Item 0 has no score.*needs a source"):
+        result = nlg.judge(["A cat.", "A dog."], sources=[[], ["A dog barks."]], model=model)
+    assert (result.score, result.missing, len(server.prompts)) == (4, 1, 1)
+
+
 @pytest.mark.parametrize("name", ["sources", "instruction"])
 @pytest.mark.parametrize("given", [["Only one."], [math.nan] * 6])
 def test_a_missing_source_or_question_is_refused_before_any_request(kind, server, name, given):
@@ -85,6 +125,47 @@ def test_a_local_models_precision_can_be_chosen():
     assert str(model.dtype) == "torch.bfloat16"
     with pytest.raises(ValueError, match="dtype must be one of"):
         nlg.LocalModel(SMOL, dtype="half")
+
+
+@pytest.fixture
+def smol(monkeypatch):
+    """Its tokeniser and model. What a test changes in them is put back."""
+    tokenizer, model = hub.load_model(SMOL, "AutoModelForCausalLM")
+    monkeypatch.setattr(model, "generation_config", copy.deepcopy(model.generation_config))
+    monkeypatch.setattr(tokenizer, "chat_template", tokenizer.chat_template)
+    return tokenizer, model
+
+
+@pytest.mark.needs("smollm")
+def test_a_checkpoints_own_settings_do_not_stop_it_being_greedy(smol):
+    (tokenizer, model), prompt = smol, "Repeat this: cat cat cat cat cat cat"
+    message = [{"role": "user", "content": prompt}]
+    chat = tokenizer.apply_chat_template(message, tokenize=False, add_generation_prompt=True)
+    ids = tokenizer(chat, add_special_tokens=False, return_tensors="pt")["input_ids"]
+    row = ids[0].tolist()
+    for _ in range(5):
+        row.append(int(model(ids.new_tensor([row]).to(model.device)).logits[0, -1].argmax()))
+    settings = {"repetition_penalty": 5.0, "num_beams": 2, "suppress_tokens": row[-5:]}
+    model.generation_config.update(**settings)
+    assert nlg.LocalModel(SMOL, max_tokens=5).ask(prompt).text == tokenizer.decode(row[-5:])
+
+
+@pytest.mark.needs("smollm")
+def test_no_verdict_is_read_inside_reasoning_that_the_template_opens(smol, monkeypatch):
+    (tokenizer, model), plain = smol, smol[0].chat_template
+    tokenizer.chat_template = plain + "{{ '<think>\\n</think>\\n\\n' }}"
+    closed = nlg.LocalModel(SMOL).ask("Rate it.", ["1", "2"]).probabilities
+    tokenizer.chat_template = plain + "{% if think is not defined %}<think>{% endif %}"
+    assert nlg.LocalModel(SMOL).ask("Rate it.", ["1", "2"]).probabilities == closed
+
+    def generate(ids, **settings):
+        written = tokenizer("[RESULT] 5" + tokenizer.eos_token)["input_ids"]
+        return ids.new_tensor([ids[0].tolist() + written])
+
+    monkeypatch.setattr(model, "generate", generate)
+    with pytest.warns(nlg.ScoreWarning, match="inside its reasoning"):
+        assert nlg.judge("A cat.", "A dog.", model=nlg.LocalModel(SMOL)).missing == 1
+    assert metric_named(f"judge:model={SMOL},extra.think=false")("A cat.", "A dog.").score == 5
 
 
 @pytest.mark.exhaustive

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 from mock_endpoint import CANDIDATES, REFERENCES, judged, saying
@@ -87,6 +88,46 @@ def test_a_version_1_file_is_still_read():
     assert path.read_bytes() == before
 
 
+def test_a_version_1_file_is_read_with_a_higher_cap_and_without_leave_to_write(
+    tmp_path, monkeypatch
+):
+    path, opening = ROOT / "tests/scoring/verdicts_v1.jsonl", Path.open
+
+    def read_only(path, mode="r", *arguments, **settings):
+        if mode not in ("r", "rb"):
+            raise PermissionError(path)
+        return opening(path, mode, *arguments, **settings)
+
+    monkeypatch.setattr(Path, "open", read_only)
+    model = nlg.LocalModel("a-model-that-does-not-exist", max_tokens=500)
+    assert nlg.judge("a b", "a c", model=model, verdicts=path).score == 2
+    assert nlg.judge("a b", "a c", model=model, verdicts=path, expected=True).score == 3.5
+    with pytest.raises(PermissionError):  # Before the model is asked.
+        nlg.judge("a new text", "a c", model=model, verdicts=path)
+
+
+@pytest.mark.parametrize(
+    "higher", [{"max_tokens": 2000}, {"max_tokens": None}, {"max_completion_tokens": 2000}]
+)
+def test_a_higher_cap_asks_only_for_what_was_cut_off(kind, server, tmp_path, higher):
+    server.answer = lambda prompt: kind.answer(
+        prompt, finish_reason="length" if "number 2" in prompt else "stop"
+    )
+    for cap in (1024, 1024, 500):
+        with pytest.warns(nlg.ScoreWarning, match="cut off"):
+            kind.judged(server, tmp_path / "v", {"max_tokens": cap})
+    server.answer = kind.answer
+    for options in (higher, higher, {}):
+        assert kind.judged(server, tmp_path / "v", options).missing == 0
+    assert len(server.prompts) == 7 * kind.orders
+
+
+def test_a_prompt_holds_its_texts_as_they_were_given(server):
+    """Or else the replies that are stored for such texts would not be found."""
+    nlg.judge("A cafe\u0301.", ["A bar.", " "], model=nlg.Endpoint(server.url, "mock"))
+    assert "<reference>\n \n</reference>\n\n<candidate>\nA cafe\u0301." in server.prompts[0]
+
+
 def records(path):
     return [json.loads(line) for line in path.read_bytes().splitlines()]
 
@@ -128,6 +169,9 @@ def test_a_temperature_is_the_same_however_it_is_written(kind, server, tmp_path,
         (saying("At first sight [RESULT] 5, but", finish_reason="length"), "cut off.*max_tokens"),
         (saying("Score: 2\nBut wait, the", finish_reason="MAX_TOKENS"), "cut off"),
         (saying("Score: 2\nBut wait, the", finish_reason="model_length"), "cut off"),
+        (saying("[RESULT] 5", finish_reason="content_filter: PROHIBITED_CONTENT"), "PROHIBITED"),
+        ((200, {"choices": [{"finish_reason": "content_filter: OTHER"}]}), "content filter"),
+        (saying("[RESULT] 5", finish_reason="RECITATION"), "RECITATION"),
         (saying(None, finish_reason="content_filter"), "content filter.*retry_invalid"),
         ((200, {"choices": [{"message": {"refusal": "No."}}]}), "refused.*retry_invalid"),
         (saying("<think>[RESULT] 5"), "inside its reasoning.*retry_invalid"),

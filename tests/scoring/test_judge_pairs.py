@@ -67,6 +67,10 @@ TIES = [
     "Tie.",
     "Verdict: A tie",
     "[[A=B]]",
+    "They say the same thing. [[C]]",
+    "My final verdict is: **[[C]]**",
+    '{"verdict": "[[C]]"}',
+    "[[A]] at first sight, but in the end [[C]]",
     "Both work. It is a tie.",
 ]
 NO_VERDICT = [
@@ -99,8 +103,8 @@ NO_VERDICT = [
     "[RESULT] A < B",
     "[RESULT] B+",
     "[RESULT] C",
+    "Use [[C]] for a tie.",
     "[RESULT] 1",
-    "[[A]] at first sight, but in the end [[C]]",
     "Verdict: A\nVerdict: neither",
     "[RESULT] A\nWait, I meant B.",
     "[RESULT] A\nI change my verdict to B.",

@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import nlgmetrics_lite as nlg
+from nlgmetrics_lite.scoring.judge.run import HELD
 
 CANDIDATES = [f"summary number {i}" for i in range(6)]
 REFERENCES = ["a storm closed the bridge"] * 6
@@ -32,7 +33,10 @@ class Handler(BaseHTTPRequestHandler):
         self.server.requests.append(request)
         self.server.headers.append(self.headers)
         self.server.keys.append(self.headers["Authorization"])
+        self.server.paths.append(self.path)
         status, body = self.server.answer(prompt)
+        if status is None:  # The connection drops.
+            return
         with suppress(OSError):  # The client may have given up.
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
@@ -54,6 +58,7 @@ class Handler(BaseHTTPRequestHandler):
 def serve():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.prompts, server.keys, server.requests, server.headers = [], [], [], []
+        server.paths = []
         server.answer = lambda prompt: saying("Fine. [RESULT] 4")
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
@@ -61,6 +66,7 @@ def serve():
             yield server
         finally:
             server.shutdown()
+            HELD.clear()  # Another test may get the same port.
 
 
 @pytest.fixture(name="server")

@@ -1,8 +1,10 @@
 """A language model as the judge, as derived in lesson 09."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from os import PathLike
 from typing import Any
 
@@ -14,10 +16,10 @@ from ...formulas import judge as formula
 from ...models.endpoint import Endpoint
 from ...models.local import LocalModel
 from ...models.reply import Reply
-from ..corpus import Candidates, References, Sources, as_corpus
+from ..corpus import Candidates, References, Sources
 from ..doubts import doubt_about
-from .asking import ask_all, doubt_about_length, doubt_about_missing, each_instruction, settings_for
-from .judged import Judged, fingerprint
+from .asking import Outcome, ask_all, doubt_about_missing, each_instruction, settings_for
+from .judged import Judged, as_given, fingerprint
 from .prompt import INSTRUCTION, RUBRICS, Rubric
 from .store import VerdictFile
 from .verdict import parse_verdict
@@ -47,10 +49,27 @@ def _rubric(criterion: str | Rubric) -> Rubric:
     return RUBRICS[criterion]
 
 
-def check_judge(settings: dict[str, Any]) -> None:
-    """Refuse the settings that `judge` or `judge_pairs` would refuse. The model is not asked."""
-    if "criterion" in settings:
-        _rubric(settings["criterion"])
+def _needs_texts(rubric: Rubric, instruction: object) -> bool:
+    """Whether it asks about more than the candidate. An own question may say what is important."""
+    if rubric in (RUBRICS["relevance"], RUBRICS["5W1H"]):
+        return isinstance(instruction, str) and instruction == INSTRUCTION
+    return bool(re.search(r"\bthe (?:texts given|reference|source(?! code))\b", rubric.question))
+
+
+def _lack(rubric: Rubric) -> str:
+    return (
+        f'The criterion {rubric.name} asks "{rubric.question}" That needs a source or a reference. '
+        'Give sources or references, or choose a criterion such as "fluency", which needs neither.'
+    )
+
+
+def check_judge(settings: dict[str, Any], texts: Collection[str] = ("references",)) -> None:
+    """Refuse what `judge` or `judge_pairs` would, given the kinds of texts. The model is not asked."""
+    rubric = _rubric(settings.get("criterion", "consistency"))
+    has_texts = {"references", "sources", "second"} & {*texts, *settings}
+    instruction = None if "instruction" in texts else settings.get("instruction", INSTRUCTION)
+    if not has_texts and _needs_texts(rubric, instruction):
+        raise ValueError(_lack(rubric))
     VerdictFile(settings.get("verdicts"), settings_for(settings.get("model"), expected=False))
 
 
@@ -79,15 +98,22 @@ def judge(
     """The mean of a model's ratings, from 1 to 5, on one criterion.
 
     `instruction` is the task that the candidates were written for, or a list with each one's own
-    question. `sources` is what each was written from. References may be left out.
+    question. `sources` is what each was written from. It and the references may be left
+    out if the criterion needs neither.
     `expected=True` weighs each rating by its probability. `verdicts` names a file to
     which every reply is added as it arrives; a later call asks only for what the file lacks, and
     with `retry_invalid=True` also for the replies that held no verdict.
     """
     settings, rubric = settings_for(model, expected), _rubric(criterion)
-    corpus = as_corpus(candidates, references, sources=sources, needs_references=False)
+    corpus = as_given(candidates, references, sources)
     texts: Sequence[str | None] = corpus.sources or [None] * len(corpus)
     questions = each_instruction(instruction, len(corpus))
+    can_be_asked = [
+        bool("".join([source or "", *group]).strip()) or not _needs_texts(rubric, question)
+        for source, group, question in zip(texts, corpus.references, questions, strict=True)
+    ]
+    if not any(can_be_asked):
+        raise ValueError(_lack(rubric))
     warn(doubt_about(corpus))
     highest = len(rubric.levels)
     prompts = [
@@ -96,16 +122,17 @@ def judge(
             corpus.items(str), questions, texts, strict=True
         )
     ]
-    outcomes = ask_all(
+    answered = ask_all(
         model,
-        prompts,
+        list(compress(prompts, can_be_asked)),
         partial(_rating, highest=highest, expected=expected),
         VerdictFile(verdicts, settings),
         choices=[str(score) for score in range(1, highest + 1)] if expected else [],
         retry_invalid=retry_invalid,
     )
+    each, unasked = iter(answered), Outcome(Reply(""), None, _lack(rubric))
+    outcomes = [next(each) if was_asked else unasked for was_asked in can_be_asked]
     replies, ratings, reasons = zip(*outcomes, strict=True)
-    warn(doubt_about_length(prompts, replies))
     warn(doubt_about_missing(reasons))
     rows = np.array([(0, 0) if rating is None else (rating, 1) for rating in ratings], dtype=float)
     return Judgement(corpus, rows, settings, questions, reasons, rubric, replies)

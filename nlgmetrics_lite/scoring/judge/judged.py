@@ -4,8 +4,21 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ..corpus import Candidates, Corpus, References, Sources, as_corpus
 from ..result import Mean
 from .store import key_of
+
+
+def as_given(candidates: Candidates, references: References | None, sources: Sources) -> Corpus:
+    """With no text changed or dropped, since a stored reply is found by its exact prompt."""
+    return as_corpus(
+        candidates,
+        references,
+        sources=sources,
+        needs_references=False,
+        compose=False,
+        keeps_blanks=True,
+    )
 
 
 def fingerprint(text: str) -> str:

@@ -17,10 +17,10 @@ from ...models.endpoint import Endpoint
 from ...models.local import LocalModel
 from ...models.reading import last_verdict
 from ...models.reply import Reply
-from ..corpus import Candidates, References, Sources, as_corpus, one_for_each
+from ..corpus import Candidates, References, Sources, one_for_each
 from ..doubts import doubt_about
-from .asking import ask_all, doubt_about_length, doubt_about_missing, each_instruction, settings_for
-from .judged import Judged, fingerprint
+from .asking import ask_all, doubt_about_missing, each_instruction, settings_for
+from .judged import Judged, as_given, fingerprint
 from .preference import parse_preference
 from .store import VerdictFile
 
@@ -111,8 +111,8 @@ def judge_pairs(
     item's own. The other settings are those of `judge`.
     """
     settings = settings_for(model, expected)
-    corpus = as_corpus(first, references, sources=sources, needs_references=False)
-    rivals = as_corpus(_rivals(second, len(corpus)), None, needs_references=False)
+    corpus = as_given(first, references, sources)
+    rivals = as_given(_rivals(second, len(corpus)), None, None)
     questions = each_instruction(instruction, len(corpus))
     warn(doubt_about(corpus), doubt_about(rivals))
     prompts = []
@@ -136,7 +136,6 @@ def judge_pairs(
     letters = tuple(zip(said[::2], said[1::2], strict=True))
     reasons = tuple(one.reason or swapped.reason for one, swapped in pairs)
     rows = np.array([_row(one.verdict, swapped.verdict, expected) for one, swapped in pairs], float)
-    warn(*(doubt_about_length(prompts[k::2], [pair[k] for pair in replies]) for k in (0, 1)))
     warn(doubt_about_missing(reasons, "pairs of replies"))
     return Preferences(
         corpus, rows, settings, questions, reasons, rivals.candidates, replies, letters

@@ -31,8 +31,9 @@ _REWRITES = [
     (rf'(?i)(?:final|better|best|preferred)[ _](?:{_NOUN}|choice)(?="?:| is |\n)', "final verdict"),
     (r'(?i)\b(?:choice|decision|preference|preferred|judge?ment)(?="?:)', "verdict"),
     (r'(?<=")better(?=":)|(?:\A|(?<="))(?i:answer)(?="?: ?"?[AB]\W*$)', "verdict"),
+    (r"\[\[ ?C ?\]\]", "[[tie]]"),  # As MT-Bench writes it.
     (r'"\[\[(\w+)\]\]"(?=\s*+[,}])', r'"\1"'),
-    (r"\[\[ ?([A-C]|tie) ?\]\](?! (?!is my|because)[a-z])", r"[RESULT] \1."),
+    (r"\[\[ ?([AB]|tie) ?\]\](?! (?!is my|because)[a-z])", r"[RESULT] \1."),
     (rf"(?:^|(?<=[.!?] )|(?<=[.!?][\"”)] )){_SO}{_CLAIM}(?=\s*+\Z)", r"Verdict: \g<choice>."),
     # Without "therefore" it is less sure, and counts only if no other verdict differs.
     (rf"\A\s*+{_CLAIM}", r"Opening verdict: \g<choice>."),
