@@ -12,14 +12,14 @@ SAID = "the last ferry leaves at nine"
 EDITS = {
     "three edits": Example("the fairy leaves at nine today", [SAID], "Can you repair each edit?"),
     "a moved block": Example("at nine the last ferry leaves", [SAID], "Compare WER with TER."),
-    "capitals": Example("The last ferry leaves at nine.", [SAID], "Punctuation is not removed."),
+    "capitals": Example("The last ferry leaves at nine.", [SAID], "Ignore both differences."),
     "too long": Example("yes yes I think so", ["yes"], "The rate can be more than 1."),
 }
 SHORT_ANSWERS = {
     "extra words": Example("It is the Nile.", ["the River Nile", "Nile"], "Remove “It is”."),
     "another person": Example("Pierre Curie", ["Marie Curie"], "A wrong answer gets half a point."),
     "a number in words": Example("eight", ["8"], "Add “eight” as a second reference."),
-    "a wrong number": Example("-1.5", ["15"], "The sign and the point are removed."),
+    "a wrong number": Example("-1.5", ["15"], "Try the preset “squad”."),
 }
 
 
