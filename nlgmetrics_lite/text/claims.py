@@ -8,6 +8,7 @@ LONGEST = 300  # In characters. A longer sentence always counts.
 _LAYOUT = regex.compile(
     r"""^\ *+(```|~~~)(?!text|markdown|md)\w+\n(?s:.*?)^\ *+\1        # Code.
     | ^\ *+(?:```|~~~).*                                              # Any other fence.
+    | ^[#* ]*+(?i:sources|references)[:*]*(?:\n+\[\d+\].*)+           # A list of what was cited.
     | ^\ *+\#{1,6}\ .*+(?<![.。])                                     # Headings with no full stop:
     | ^\w.*+(?<![.!。]\S{0,4})\n(?:={3,}|-{3,})$                      # underlined,
     | ^\ *+(\*{1,3}|__)[^*\n]+(?<![.!。])\2$                          # in bold,
@@ -18,16 +19,18 @@ _LAYOUT = regex.compile(
 )
 _BOLD = regex.compile(r"(?<!\w)\*\*(\S[^*\n]*)\*\*")
 _NO_CLAIM = regex.compile(
-    r""".*[?？؟][*_)]*
-    | \W*(?:(?:step|part)\ )?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]+)[.)] | (?:\ ?\[\^?[\d, ]+\])+\.?
-    | (?:summary|overview|introduction|conclusion|key\ points|answer|sources|references)
+    r""".*[?？؟][*_)]*                                                 # A question.
+    | \W*(?:(?:step|part)\ )?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]+)[.)]   # A list's number.
+    | (?:sources?:)?(?:\ ?\[\^?[\d, ]+\])+\.? | !?\[.*\]\(\S+\)       # Citations, or a link.
+    | <h\d>.* | summary|overview|introduction|conclusion|key\ points|answer|sources|references
     | (?:sure|certainly|of\ course|(?:good|great)\ question|(?:i\ )?hope\ th(?:is|at)\ helps)[.!]
     | (?:please\ )?(?:let\ me\ know|feel\ free\ to\ ask)\b.*
-    # A lead-in is short, or points to what follows. Any other line with a colon is checked.
+    | (?:here|below)(?:\ is|\ are|['’]s)\ [^:]*\b(?:summary|answer|points|steps)\b[^:]*
+    # A lead-in is short, or points to what follows. Any other line with a colon is a claim.
     | (?:\S+\ ){0,4}\S*[:：][*_]*
     | (?=.*[:：][*_]*$).*\b(?:here|follow\w*|below|includ\w+|such\ as|examples?|summary|some|several
-        |points|steps|based\ on|according\ to|(?:is|are|was|were|that|to|by|can)(?=:))\b.*
-    | here(?:\ is|\ are|['’]s)\ [^:]*\b(?:summary|answer|points|steps)\b[^:]*""",
+        |there\ are|key|points|steps|based\ on|according\ to|(?:is|are|was|were|that|to|by)(?=:))\b.*
+    """,
     regex.IGNORECASE | regex.VERBOSE,
 )
 

@@ -4,14 +4,14 @@ import regex
 
 from .tokenizers import words
 
-NEVER_LAST = set("mr mrs ms prof e.g i.e vs cf viz".split())
+NEVER_LAST = set("mr mrs ms messrs prof e.g i.e vs cf viz".split())
 ABBREVIATIONS = set(
     "dr st jr sr gen gov sen rep rev hon pres lt col maj adm sgt capt supt insp det mt ft ave inc "
     "ltd co corp bros dept univ assoc govt etc al approx incl esp jan feb apr aug sep sept oct nov "
     "dec tue tues thu thurs fri calif fla".split()
 )
 BEFORE_NUMBERS = set(  # As in "No. 12". Before anything else, these are words.
-    "no nos vol vols pp ch chap sec sect art para fig figs tab eq eqs ref ed op ver ext tel apt "
+    "no nos vol vols pp ch chap sec sect art para fig figs tab eq eqs ref ed op ver ext tel apt ste "
     "est ca min max avg mar jun jul mon wed sat sun".split()
 )
 LETTERED = set(  # After one of these, a letter is no initial: "plan B."

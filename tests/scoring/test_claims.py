@@ -102,6 +102,8 @@ def test_lists_lines_and_chinese():
         "{}\n```python\nimport ferry\n```\n{}",
         "```\n{}\n{}\n```",
         "## {}\n**{}**",
+        "<h2>Ferries</h2>\n{}\n![A map](map.png)\n{} Source: [1]",
+        "There are two things to know about it:\n{} {}\n\n**Sources:**\n[1] A guide\n[2] A map",
     ],
 )
 def test_only_claims_count(layout, newline):
