@@ -26,29 +26,48 @@ def print_table(table: "pd.DataFrame") -> None:
 
 def print_report(
     read: list[str],
+    items: int,
+    confidence: float,
     scores: "pd.DataFrame",
     pairs: "pd.DataFrame | None" = None,
     correlations: "pd.DataFrame | None" = None,
 ) -> None:
     """A row for each system where a score is all there is to say, and the signatures beneath."""
-    table = scores.drop(columns=["signature", "lower_is_better"], errors="ignore")
+    table = _trimmed(scores, items)
     if len(table.columns) == 3:
         wide = table.pivot_table("score", "system", "metric", sort=False, dropna=False)
         table = wide.reset_index().rename_axis(columns=None)
     print_table(table)
     if pairs is not None:
-        print_table(pairs.drop(columns="lower_is_better", errors="ignore"))
+        print_table(_trimmed(pairs, items))
+    lower, notes = lower_is_better(scores), []
     if correlations is not None:
-        _print_correlations(correlations.drop(columns="negated", errors="ignore"))
-    if lower := lower_is_better(scores):
-        notes = [f"Lower is better for {', '.join(map(printable, lower))}."]
-        if "difference" in scores or pairs is not None:
+        _print_correlations(_trimmed(correlations, items))
+        if "rating_negated" in correlations:
+            lower += list(correlations["rating"][correlations["rating_negated"]].unique())
+    is_tested = "difference" in scores or pairs is not None
+    if is_tested or "low" in scores or correlations is not None:
+        notes.append(
+            f"There are {items:,} items. Low and high give {100 * confidence:g}% intervals."
+        )
+    if lower:
+        notes.append(f"Lower is better for {', '.join(map(printable, lower))}.")
+        if is_tested:
             notes.append("A negative difference in such a score is a gain.")
         if correlations is not None:
-            notes.append("The correlations use the negated scores, so higher is better for all.")
+            notes.append("The correlations use these negated, so higher is better for all.")
+    if notes:
         print(*notes, sep="\n", end="\n\n")
     print(*map(printable, scores["signature"].unique()), sep="\n")
     print("\nRead:", *map(printable, read), sep="\n  ")
+
+
+def _trimmed(table: "pd.DataFrame", items: int) -> "pd.DataFrame":
+    """Without what the notes say. The column "items" stays if some row could not use them all."""
+    said = ["signature", "lower_is_better", "negated", "rating_negated"]
+    if "items" in table and table["items"].eq(items).all():
+        said.append("items")
+    return table.drop(columns=said, errors="ignore")
 
 
 def _print_correlations(table: "pd.DataFrame") -> None:

@@ -21,6 +21,7 @@ from ..files.outputs import read_outputs
 from ..files.problems import naming
 from ..files.saving import FIGURE_FORMATS, TABLE_FORMATS, check_destination, records, save_table
 from ..scoring.calling import inputs_of
+from ..scoring.judge.run import one_run
 from ..scoring.registry import METRICS
 from ..stats.comparison import Comparison, compare
 from ..stats.report import LEVELS
@@ -68,8 +69,20 @@ def add_arguments(parser: ArgumentParser) -> None:
         add(f"--{role}-column", action="append", metavar="HEADING", help=holds)
     add("--encoding", help="of every file (default: UTF-8, UTF-16 or Windows-1252, as found)")
     add("--no-compose", action="store_true", help="leave decomposed accents, as sacrebleu does")
+    add("--as-is", action="store_true", help="score what looks like ids, time stamps and the like")
+    add("--subset", action="store_true", help="leave out the items that have no candidate")
     add = parser.add_argument_group("reporting").add_argument
-    add("--intervals", action="store_true", help="add 95%% bootstrap intervals")
+    add("--intervals", action="store_true", help="add confidence intervals")
+    add("--confidence", type=float, default=0.95, metavar="SHARE", help="of each (default: 0.95)")
+    add("--resamples", type=int, metavar="N", help="for each (default: as many as are needed)")
+    add("--seed", type=int, default=0, metavar="N", help="of the resampling (default: 0)")
+    add(
+        "--lower-is-better",
+        **several,
+        default=[],
+        metavar="NAME",
+        help="metrics of your own, and columns of scores or ratings, that count errors",
+    )
     add("--baseline", metavar="SYSTEM", help="test each other system against this one")
     add("--all-pairs", action="store_true", help="test every system against every other")
     add("--correlate", choices=LEVELS, help="correlate with the table's ratings, at this level")
@@ -102,6 +115,8 @@ def run(options: Namespace) -> int:
         columns={role: getattr(options, f"{role}_column") for role in ROLES},
         encoding=options.encoding,
         compose=not options.no_compose,
+        as_is=options.as_is,
+        subset=options.subset,
     )
     if score_columns and not options.metrics and not any(outputs["references"]):
         metrics = {}
@@ -112,10 +127,17 @@ def run(options: Namespace) -> int:
     if options.all_pairs and len(systems) < 2:
         raise ValueError("--all-pairs needs at least two systems.")
     baseline_metric = _label_of(options.baseline_metric, list(metrics))
+    options.lower_is_better = [  # A function of one's own may go by its name alone.
+        next((label for label in metrics if label.endswith(f":{name}")), name)
+        for name in options.lower_is_better
+    ]
     _rehearse(outputs, metrics, options, baseline_metric)
 
-    with redirect_stdout(sys.stderr):  # A user's metric may print.
-        comparison = compare(outputs, metrics)
+    with (
+        redirect_stdout(sys.stderr),
+        one_run(is_last=True) as judging,
+    ):  # A user's metric may print.
+        comparison = compare(outputs, metrics, lower_is_better=options.lower_is_better)
     if options.per_item:
         save_table(comparison.per_item(), options.per_item, overwrite=options.overwrite)
     tables = _tables(comparison, options, baseline_metric)
@@ -125,9 +147,16 @@ def run(options: Namespace) -> int:
         _save_figure(tables["scores"], options)
     if options.json:
         report = {name: records(table) for name, table in tables.items()}
-        print(json.dumps({**report, "read": outputs.attrs["read"]}, indent=2))
+        print(
+            json.dumps(
+                {**report, "confidence": options.confidence, "read": outputs.attrs["read"]},
+                indent=2,
+            )
+        )
     else:
-        print_report(outputs.attrs["read"], **tables)
+        print_report(outputs.attrs["read"], outputs["item"].nunique(), options.confidence, **tables)
+    if judging.failure:  # The judge stopped early, and what had arrived has been reported.
+        raise judging.failure
     return 0
 
 
@@ -149,13 +178,13 @@ def _rehearse(
         for label, metric in metrics.items()
     }
     with warnings.catch_warnings(action="ignore"):
-        comparison = compare(outputs, stand_ins)
+        comparison = compare(outputs, stand_ins, lower_is_better=options.lower_is_better)
         if options.correlate and not comparison.ratings:
             raise ValueError(
                 f"There are no ratings to correlate with. Name their column: {naming('rating')}. "
                 + " ".join(outputs.attrs["read"])
             )
-        _tables(comparison, options, baseline, resamples=2)
+        _tables(comparison, options, baseline, is_rehearsal=True)
 
 
 def _check_destinations(options: Namespace, inputs: list[str]) -> None:
@@ -166,7 +195,7 @@ def _check_destinations(options: Namespace, inputs: list[str]) -> None:
     ]
     paths = [check_destination(name, options.overwrite, kinds) for name, kinds in wanted if name]
     for path in paths:
-        if any(_is_same(path, name) for name in inputs):
+        if any(_is_same(path, name) for name in inputs) or _is_standard_input(path):
             raise ValueError(
                 f"{path} is one of the files being scored, or one that a metric uses, such as the "
                 "judge's verdicts. Choose another name."
@@ -175,6 +204,13 @@ def _check_destinations(options: Namespace, inputs: list[str]) -> None:
         raise ValueError("--per-item and --save name the same file. Give each its own.")
     if options.figure and not find_spec("matplotlib"):
         raise Unavailable("--figure needs Matplotlib. Run `pip install matplotlib`.")
+
+
+def _is_standard_input(path: Path) -> bool:
+    try:
+        return os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()))
+    except (OSError, AttributeError):  # There is no such file yet, or no standard input.
+        return False
 
 
 def _is_same(path: Path, other: Path | str) -> bool:
@@ -195,19 +231,26 @@ def _label_of(written: str | None, labels: list[str]) -> str | None:
 
 
 def _tables(
-    comparison: Comparison, options: Namespace, baseline_metric: str | None, **resampling: Any
+    comparison: Comparison,
+    options: Namespace,
+    baseline_metric: str | None,
+    is_rehearsal: bool = False,
 ) -> dict[str, pd.DataFrame]:
-    groups = "group" if options.group_column else None
+    resampling = {"confidence": options.confidence, "seed": options.seed}
+    if options.resamples is not None:
+        resampling["resamples"] = options.resamples
     tables = {
         "scores": comparison.summary(
-            intervals=options.intervals, baseline=options.baseline, groups=groups, **resampling
+            intervals=options.intervals, baseline=options.baseline, **resampling
         )
     }
     if options.all_pairs:
-        tables["pairs"] = comparison.pairs(groups=groups, **resampling)
+        tables["pairs"] = comparison.pairs(**resampling)
     if options.correlate:
+        if is_rehearsal:
+            resampling["resamples"] = 2
         tables["correlations"] = comparison.correlations(
-            level=options.correlate, groups=groups, baseline=baseline_metric, **resampling
+            level=options.correlate, baseline=baseline_metric, **resampling
         ).reset_index()
     return tables
 
@@ -217,7 +260,7 @@ def _save_figure(scores: pd.DataFrame, options: Namespace) -> None:
 
     title = "Scores"
     if "low" in scores:
-        title += ", with 95% intervals"
+        title += f", with {100 * options.confidence:g}% intervals"
     if "p" in scores:
         title += f" (* p < 0.05 against {options.baseline})"
     compared(title, scores).save(options.figure, overwrite=options.overwrite)

@@ -9,10 +9,14 @@ from statistics import fmean
 from typing import Any
 
 from .problems import FileError, naming
-from .tables import Lost, Number, Table
+from .tables import Formatted, Lost, Number, Table
 from .text import MOST_CHARACTERS, composed, too_long
 
 MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-")  # In a column of numbers only.
+VERDICTS = {  # Ratings in words.
+    **dict.fromkeys(["yes", "y", "true", "pass", "correct"], "1"),
+    **dict.fromkeys(["no", "n", "false", "fail", "incorrect"], "0"),
+}
 QUOTED = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
 PRINTED_LIST = re.compile(rf"\[\s*(?:(?:{QUOTED})[,\s]*)*\]")
 
@@ -25,15 +29,14 @@ def lists_of_texts(table: Table, column: int) -> list[list[str]]:
     for row, cell in enumerate(_with_lists(table, column)):
         while isinstance(cell, list) and len(cell) == 1:
             [cell] = cell
+        if isinstance(cell, Formatted):
+            cell = cell.shown
         texts = [text for text in (cell if isinstance(cell, list) else [cell]) if text is not None]
         if len({isinstance(text, Number) for text in texts}) > 1:
             raise FileError(f"{table.place(row)}: {heading} is a list of both numbers and texts.")
         for text in texts:
             if isinstance(text, Lost):
-                raise FileError(
-                    f"{table.place(row)}: {heading} is {text[:40]!r}, which the workbook holds as "
-                    "a formula, an error or a date. Format the cell as text, and type it again."
-                )
+                raise FileError(f"{table.place(row)}: {heading} is {text[:40]!r}, {text.problem}.")
             if not isinstance(text, str):
                 raise FileError(f"{table.place(row)}: {heading} is not text.")
             if len(text) > MOST_CHARACTERS:
@@ -116,13 +119,16 @@ def is_number(cell: Any) -> bool:
 
 
 def numbers(table: Table, column: int) -> list[float]:
-    """A column of ratings, with a decimal point or comma. A list of them gives its mean.
+    """A column of ratings, with a decimal point or comma. A list gives its mean, and Yes is 1.
 
     >>> rows = [(2, ["3,5"]), (3, ["NA"]), (4, ["1,250"]), (5, ["[2, 5]"])]
     >>> numbers(Table("f", ["rating"], rows), 0)
     [3.5, nan, 1.25, 3.5]
     """
     groups = list(map(_ratings, table.column(column)))
+    words = {str(cell).strip().lower() for group in groups for cell in group}
+    if words <= {*VERDICTS, *MISSING, "0", "1"}:
+        groups = [[VERDICTS.get(str(c).strip().lower(), c) for c in group] for group in groups]
     thousands = re.compile(r"\s*[-+]?[1-9]\d{0,2}([.,])\d{3}\s*")
     written = (str(cell) for group in groups for cell in group)
     commas = any("," in cell and not thousands.fullmatch(cell) for cell in written)

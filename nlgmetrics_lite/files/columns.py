@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .problems import FileError
+from ..errors import warn
+from .problems import FileError, to_type
 from .text import composed
 
 Names = str | Iterable[str] | None
@@ -25,15 +26,18 @@ ROLES = (*USUAL, "group", "score")  # The last two have no usual headings, and m
 SEVERAL = ("candidate", "reference", "rating", "score")  # These may have more than one column.
 CONTEXT = ("source", "question", "group")  # One text for each item, beside its references.
 ID = r"(.* |q|u|uu|gu|doc|seg|sent|img|image)?id|item|image|img|key|idx|file ?name"
-ANY_TEXT = r"(caption|text|translation|sentence|response|answer|completion)s?|summary|summaries"
+ANY_TEXT = (
+    r"(caption|text|translation|sentence|response|answer|completion|message|conversation)s?"
+    r"|summary|summaries|content"
+)
 
 
 def plain(heading: str) -> str:
     """
-    >>> plain(" Reference_A ")
-    'reference a'
+    >>> plain(" Reference_A "), plain("messages.content")
+    ('reference a', 'messages')
     """
-    return re.sub(r"[\s_.-]+", " ", composed(heading).casefold()).strip()
+    return re.sub(r"\.(content|value)$|[\s_.-]+", " ", composed(heading).casefold()).strip()
 
 
 def is_id(heading: str) -> bool:
@@ -55,6 +59,14 @@ class Headings:
     """For each role, the headings that the user named; the usual ones serve otherwise."""
 
     named: dict[str, list[str]]
+    as_is: bool = False  # The user has seen what looks wrong, and wants it scored.
+
+    def doubt(self, problem: str) -> None:
+        """Refuse what would probably get a wrong score, unless the user insists."""
+        if not self.as_is:
+            option = to_type("as_is=True", "--as-is")
+            raise FileError(f"{problem} To score the file as it is, add {option}.")
+        warn(problem)
 
     def has_role(self, heading: str, role: str) -> bool:
         """A named heading has no usual role. But any column may also give the groups or items."""
@@ -81,7 +93,7 @@ class Headings:
         )
 
 
-def headings_from(columns: dict[str, Names]) -> Headings:
+def headings_from(columns: dict[str, Names], as_is: bool = False) -> Headings:
     named = {}
     for role, names in columns.items():
         if role not in ROLES:
@@ -89,4 +101,4 @@ def headings_from(columns: dict[str, Names]) -> Headings:
         if names is not None:
             several = isinstance(names, Iterable) and not isinstance(names, str)
             named[role] = [str(name) for name in (names if several else [names])]
-    return Headings(named)
+    return Headings(named, as_is)

@@ -7,7 +7,6 @@ from io import StringIO
 from itertools import islice
 from typing import Any
 
-from ..errors import warn
 from .columns import Headings
 from .problems import FileError
 from .tables import TITLE_ROWS, Line, Table, header_among, likeliest, table_under, width_of
@@ -80,11 +79,12 @@ def _tab_rows(text: str, name: str, start: int, header: list[str]) -> list[Line]
         quoted = [(line, cell) for line, cells in body for cell in cells if '"' in cell]
         if not quoted or not all(re.fullmatch('"([^"]|"")*+"', cell) for _, cell in quoted):
             return bare
-        if quoted[0][0] != start and not any('"' in cell[1:-1] for _, cell in quoted):
-            warn(
-                f"{name}, line {quoted[0][0]}: the quotes around a whole cell were taken off, as a "
-                "spreadsheet would. If they are part of the text, save the file as CSV or JSON Lines."
-            )
+        # Under a bare header, a spreadsheet quotes just the cells that hold a " or a comma.
+        needless = any(not re.search('[",]', cell[1:-1]) for _, cell in quoted)
+        has_bare_comma = any("," in cell and '"' not in cell for _, cells in body for cell in cells)
+        is_doubled = any('"' in cell[1:-1] for _, cell in quoted)
+        if quoted[0][0] != start and not is_doubled and (needless or has_bare_comma):
+            return bare
     try:
         lines = list(_rows(text, name, "\t", strict=True))
     except FileError:

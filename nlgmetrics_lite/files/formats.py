@@ -3,50 +3,21 @@
 import re
 from pathlib import Path
 
-from ..errors import warn
-from .columns import Headings
+from .columns import Headings, plain
 from .delimited import DELIMITERS, delimited_table
 from .problems import FileError
 from .records import is_json, json_table, parquet_table
-from .tables import TITLE_ROWS, Table, fits
+from .saving import unguarded
+from .tables import PLAIN, TITLE_ROWS, Table, fits
 from .text import PARQUET, ZIP, File, decode, name_of, read_bytes, short_lines, without_blank_end
 from .workbooks import workbook_table
+from .wrappings import split_ids
 
 TABS, JSON_LINES = (".tsv", ".tab"), (".jsonl", ".ndjson")
 MARKUP = (
     r"\s*<(\?xml|!doctype|html|mteval|(ref|tst|src)set|doc[ >]|seg[ >])"
     r"|\s*<(?!think|s>)(?P<root>\w+)[^<>\n]*>\s*\n\s*<(?s:.*)</(?P=root)>\s*\Z"
 )
-NOT_SEGMENTS = [  # What begins the lines, the share of them that settles it, and what to say.
-    (
-        r"[STHDP]-\d+\t|[HDP]-\d+ +-?\d",
-        0.3,
-        "the lines begin with fairseq's prefixes, such as H-0 and a score. Keep the lines of one "
-        "letter, sort them by their numbers, and keep the last field of each",
-    ),
-    (
-        r".* \|\|\| ",
-        0.5,
-        "the lines have several fields between |||, as in an n-best list. Keep one text to a line",
-    ),
-    (r"\s*<seg[ >]", 0.3, "this is SGML or XML. Take the texts out of the <seg> elements"),
-    (
-        r"[\d:.,]+ --> [\d:.,]+",
-        0.15,
-        "these are subtitles, with their times. Keep only the texts, one to a line",
-    ),
-    (
-        r"\{'\w+': ",
-        0.5,
-        "the lines are Python dictionaries. Write them with json.dumps, as JSON Lines",
-    ),
-    (
-        r"[^\t]*\S\t+ *\S",
-        0.9,
-        "the lines have tabs, so this is a table with no header. Add a first line that names the "
-        "columns, such as id and {role}",
-    ),
-]
 
 
 def unpacked_name(path: File) -> Path:
@@ -60,6 +31,11 @@ def read_table(path: File, role: str, headings: Headings, encoding: str | None) 
         return workbook_table(raw, name, headings, role)
     if raw.startswith(PARQUET):
         return parquet_table(raw, name)
+    if suffix in (".ctm", ".stm", ".rttm", ".srt", ".vtt"):
+        headings.doubt(
+            f"{name}: {suffix[1:].upper()} files have time stamps, and are not read. Write a line "
+            "for each utterance: its id, a space, and its words."
+        )
     text = decode(raw, name, encoding)
     if re.match(MARKUP, text, re.IGNORECASE):
         raise FileError(
@@ -71,13 +47,24 @@ def read_table(path: File, role: str, headings: Headings, encoding: str | None) 
     if suffix not in (".csv", *TABS):
         lines = short_lines(text, name)
         if not _has_header(lines, headings, role):
-            _check_segments(lines, name, role)
-            if lines and headings.has_role(lines[0], role):
-                warn(f"{name}, line 1: {lines[0]!r} is scored. If it is a heading, delete it.")
-            rows = [(number, [line]) for number, line in enumerate(lines, start=1)]
-            blank = len(lines) - len(without_blank_end(lines))
-            return Table(name, ["the text"], rows, bare="plain text", blank_end=blank)
-    return delimited_table(text, name, headings, role, tabs=suffix in TABS)
+            return _plain_table(lines, name, headings, role, is_trn=suffix == ".trn")
+    table = delimited_table(text, name, headings, role, tabs=suffix in TABS)
+    if raw.startswith(b'\xef\xbb\xbf"') or "reference 1" in table.header:  # From `save_table`.
+        table.rows = [(line, list(map(unguarded, cells))) for line, cells in table.rows]
+    return table
+
+
+def _plain_table(lines: list[str], name: str, headings: Headings, role: str, is_trn: bool) -> Table:
+    is_sure = is_trn or "item" in headings.named
+    if (is_sure or not headings.as_is) and (split := split_ids(lines, is_sure)):
+        return Table(
+            name, ["id", "the text"], list(split.items()), bare="text with an id on each line"
+        )
+    if lines and headings.has_role(lines[0], role) and plain(lines[0]) not in ("gold", "target"):
+        headings.doubt(f"{name}, line 1: {lines[0]!r} seems to be a heading. Delete that line.")
+    rows = [(number, [line]) for number, line in enumerate(lines, start=1)]
+    blank = len(lines) - len(without_blank_end(lines))
+    return Table(name, ["the text"], rows, bare=PLAIN, blank_end=blank)
 
 
 def _looks_like_json(text: str) -> bool:
@@ -102,15 +89,3 @@ def _has_header(lines: list[str], headings: Headings, role: str) -> bool:
             if len(cells) > 1 and delimiter != "\t":
                 break
     return False
-
-
-def _check_segments(lines: list[str], name: str, role: str) -> None:
-    sample = [line[:1000] for line in lines[:1000] if line.strip()]
-    for start, share, problem in NOT_SEGMENTS:
-        count = sum(bool(re.match(start, line)) for line in sample)
-        if count > share * len(sample):
-            raise FileError(f"{name}: {problem.format(role=role)}.")
-    starts = [re.split(r"\D", line)[0] for line in sample if not line.isdigit()]
-    from_zero = list(map(str, range(len(sample) + 1)))
-    if len(sample) > 2 and starts in (from_zero[:-1], from_zero[1:]):
-        warn(f"{name}: each line begins with its number, which is scored as a part of the text.")

@@ -1,29 +1,17 @@
 """From rows to items. An item may have had a row for each rater, or for each reference."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
 
-from ..errors import warn
-from .columns import CONTEXT, is_any_text, is_id, plain
-from .pairing import tells_apart
+from .columns import CONTEXT, is_id, plain
 from .problems import FileError, naming
 from .roles import Roles
 from .rows import ALWAYS, Row, Systems
 from .text import composed
 
 PLACE = " place"  # A working column. No heading begins with a space, so none can clash with it.
-
-WRAPPINGS = [  # A pattern, the fewest texts that make it more than chance, and what to call it.
-    (r"""\[?\{['"]\w+['"]: """, 1, "is a Python or JSON object"),
-    (r"""(?s)b(['"]).*\1\Z""", 1, "is written as Python's bytes, in b'...'"),
-    (r'(?s)"([^"\\]|\\.)*"\Z', 3, "is in quotation marks"),
-    (r"(?s).* \|\|\| ", 1, "holds several texts between |||"),
-    (r"(?a)(?=\S*[A-Za-z]|\d+-\d+-)(?=\S*\d)[\w.#-]{4,} ", 3, "begins with an id"),
-    (r"(?s).* \([A-Za-z]\S*\d\)\Z", 3, "ends with an id in brackets"),
-]
 
 
 def id_of_every_system(files: list[Roles], systems: list[Systems]) -> str | None:
@@ -100,8 +88,8 @@ def one_row_each(
             row = rivals.iloc[0]
             raise FileError(
                 f"{row[PLACE]}: {row['system']} already has item {row['item'][:80]!r}, with other "
-                f"texts. If a column names the systems, add {naming('system')}. If another names "
-                f"the items, add {naming('item')}."
+                f"texts. If a column names the systems, add {naming('system')}. If others name "
+                f"the items, name each of them: {naming('item')}."
             )
         context = [role for role in context if frame.groupby(keys)[role].nunique().max() == 1]
         frame[numeric] = frame.groupby(keys)[numeric].transform("mean")
@@ -119,59 +107,3 @@ def one_row_each(
     if "source" in context:
         frame["source"] = [list(s) if isinstance(s, tuple) else s for s in frame["source"]]
     return frame[[*ALWAYS, *context, *numeric]].reset_index(drop=True), said
-
-
-def warn_of_candidates(frame: pd.DataFrame) -> None:
-    for system, candidates in frame.groupby("system", sort=False)["candidate"]:
-        if not any(map(str.strip, candidates)):
-            warn(f"{system}: every candidate is empty.")
-        if any("\x1b[" in candidate for candidate in candidates):
-            warn(f"{system}: the candidates hold a terminal's colour codes, which count as text.")
-
-
-def warn_of_wrappings(frame: pd.DataFrame) -> None:
-    """Whether every text comes inside something that a program put round it."""
-    sides = {"candidate": frame["candidate"], "reference": frame["references"].explode().dropna()}
-    for side, texts in sides.items():
-        sample = [text[:5000].strip() for text in texts.head(200) if text.strip()]
-        for pattern, fewest, problem in WRAPPINGS:
-            if len(set(sample)) >= fewest and all(re.match(pattern, text) for text in sample):
-                warn(f"Every {side} {problem}, and is scored as it stands. Keep only the text.")
-                break
-
-
-def warn_of_gold(frame: pd.DataFrame, file: Roles) -> None:
-    """In many data sets, `output` is the right answer, and the model's own is beside it."""
-    others = [h for h in file.names(file.spare()) if is_any_text(h) or "predict" in h.lower()]
-    pairs = zip(frame["candidate"], frame["references"], strict=True)
-    if others and all(candidate in references for candidate, references in pairs):
-        warn(
-            f"{file.table.name}: every candidate equals its reference. If the system's texts are "
-            f"under {others[0]!r}, add {naming('candidate', others[0])}."
-        )
-
-
-def warn_of_repeats(frame: pd.DataFrame, file: Roles, systems: Systems) -> None:
-    """Many rows with one candidate and different references may be one item. "Yes." may recur."""
-    if "item" in file.headings.named:
-        return
-    long = frame[frame["candidate"].map(len) > 12]
-    long = long[long.duplicated(["system", "candidate"], keep=False)]
-    distinct = long.assign(references=long["references"].map(tuple)).drop_duplicates(
-        ["system", "candidate", "references"]
-    )
-    repeats = distinct[distinct.duplicated(["system", "candidate"])]
-    if repeats.empty:
-        return
-    example = None
-    for place in file.spare():
-        values = file.ids(place)
-        recurs = any(len({values[row.index] for row in r}) < len(r) for r in systems.values())
-        if recurs and tells_apart(values, systems):
-            example = example or file.table.header[place]
-    if example or 5 * len(repeats) > len(frame):
-        warn(
-            f"{repeats['system'].iloc[0]}: {len(repeats):,} row(s) repeat a candidate with different "
-            "references, and each is scored as an item. If they are several references of one item, "
-            f"name the column that says which: {naming('item', example or 'HEADING')}."
-        )

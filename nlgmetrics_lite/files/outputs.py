@@ -8,24 +8,17 @@ from typing import Any
 
 import pandas as pd
 
-from ..errors import warn
 from .columns import CONTEXT, Names, headings_from, plain
 from .formats import read_table, unpacked_name
-from .items import (
-    compose_accents,
-    id_of_every_system,
-    one_row_each,
-    records_of,
-    warn_of_candidates,
-    warn_of_gold,
-    warn_of_repeats,
-    warn_of_wrappings,
-)
-from .pairing import check_order, check_position, find_link, join_by_id, join_by_position
+from .items import compose_accents, id_of_every_system, one_row_each, records_of
+from .layouts import check_layout
+from .pairing import check_position, find_link, join_by_id, join_by_position, join_two_ids
 from .problems import FileError, listed
 from .roles import Roles
 from .rows import Row, Systems, rows_beside, systems_in
+from .tables import PLAIN
 from .text import STANDARD_INPUT, File
+from .wrappings import check_texts
 
 
 def read_outputs(
@@ -35,6 +28,8 @@ def read_outputs(
     columns: Mapping[str, Names] | None = None,
     encoding: str | None = None,
     compose: bool = True,
+    as_is: bool = False,
+    subset: bool = False,
 ) -> pd.DataFrame:
     """A row for each system and item: "system", "item", "candidate", "references", and the rest.
 
@@ -47,12 +42,15 @@ def read_outputs(
     The rest is "source", "question" and "group" where there are any, and a column for each rating
     and each score. `attrs["scores"]` lists the scores. `attrs["read"]` says, in sentences, which
     columns served for what and how rows were paired. References may be left out if there are
-    sources or scores, or with `references=None`. `encoding` and `compose` are as in `read_lines`.
+    sources or scores, or with `references=None`. Accents are composed unless `compose=False`.
+
+    What would probably get a wrong score, such as time stamps, is refused unless `as_is=True`.
+    So are references whose ids have no candidate, unless `subset=True`.
     """
     others = [references] if isinstance(references, str | os.PathLike) else list(references or ())
     if not paths or [*paths, *others, sources].count(STANDARD_INPUT) > 1:
         raise FileError("Name at least one file of candidates, and standard input at most once.")
-    headings = headings_from(dict(columns or {}))
+    headings = headings_from(dict(columns or {}), as_is)
     optional = references is None or sources is not None
 
     def read(path: File, role: str) -> Roles:
@@ -62,6 +60,7 @@ def read_outputs(
     beside = [read(path, "reference") for path in others]
     if sources is not None:
         beside.append(read(sources, "source"))
+    join_two_ids(files, beside)
     sets = [(file, rows_beside(file)) for file in beside]
     scores = _score_names(files[0])
     file_labels = _labels(paths)
@@ -69,13 +68,17 @@ def read_outputs(
         systems_in(file, label, scores, bool(others), optional)
         for file, label in zip(files, file_labels, strict=True)
     ]
-    _drop_blank_ends([*zip(files, systems, strict=True), *((f, {"": rows}) for f, rows in sets)])
+    every = [*zip(files, systems, strict=True), *((file, {"": rows}) for file, rows in sets)]
+    _drop_blank_ends(every)
+    for file, its_systems in every:
+        _check_texts(file, its_systems)
     shared_id = id_of_every_system(files, systems)
     records: list[dict[str, Any]] = []
     taken: set[str] = set()
     pairings: list[str] = []
     for file, label, its_systems in zip(files, file_labels, systems, strict=True):
-        pairings += _join(file, its_systems, sets, shared_id)
+        pairings += _join(file, its_systems, sets, shared_id, subset)
+        check_layout(file, its_systems)
         items = file.ids(file.used["item"][0], needed=True) if file.used["item"] else None
         for system, rows in its_systems.items():
             name = f"{label}/{system}" if system in taken else system
@@ -98,12 +101,6 @@ def read_outputs(
         merged.append("Letters and their accents were joined into single characters (NFC).")
     if is_changed or not compose:
         frame.attrs["accents"] = "composed" if compose else "kept"
-    warn_of_repeats(frame, files[0], systems[0])
-    _warn_of_blanks(sets)
-    if all(file.used["candidate"] for file in files):
-        warn_of_candidates(frame)
-        warn_of_wrappings(frame)
-        warn_of_gold(frame, files[0])
     said = [sentence for file in [*files, *beside] for sentence in file.said()]
     frame.attrs["read"] = [*said, *pairings, *merged]
     if scores:
@@ -113,10 +110,21 @@ def read_outputs(
 
 def _drop_blank_ends(files: list[tuple[Roles, Systems]]) -> None:
     """Blank lines at the end of a file are no items, unless another file has an item there."""
-    columns = [(rows, file.table.blank_end) for file, each in files for rows in each.values()]
-    count = max(len(rows) - blank for rows, blank in columns)
-    for rows, _ in columns:
-        del rows[count:]
+    count = max(len(rows) - f.table.blank_end for f, each in files for rows in each.values())
+    for file, systems in files:
+        if file.table.blank_end and (spare := file.table.rows[count:]):
+            file.table.notes.append(
+                f"{file.table.name}: {len(spare):,} empty line(s) at the end are not items."
+            )
+            for rows in (file.table.rows, *systems.values()):
+                del rows[count:]
+
+
+def _check_texts(file: Roles, systems: Systems) -> None:
+    name, is_plain = file.table.name, file.table.bare == PLAIN
+    for rows in systems.values():
+        check_texts([row.candidate for row in rows], name, file.headings, is_plain)
+        check_texts([text for r in rows for text in r.references], name, file.headings, is_plain)
 
 
 def _mark_unreferenced(frame: pd.DataFrame) -> list[str]:
@@ -144,39 +152,28 @@ def _labels(paths: tuple[File, ...]) -> list[str]:
 
 
 def _join(
-    file: Roles, systems: Systems, sets: list[tuple[Roles, list[Row]]], shared_id: str | None
+    file: Roles,
+    systems: Systems,
+    sets: list[tuple[Roles, list[Row]]],
+    shared_id: str | None,
+    subset: bool,
 ) -> list[str]:
     """Add the other files' texts, settle which column names the items, and say what was done."""
     said, name, item = [], file.table.name, []
     for other, rows in sets:
         link = find_link(file, systems, other)
         if link:
-            join_by_id(file, systems, other, rows, link)
+            join_by_id(file, systems, other, rows, link, subset)
             item, other.used["item"] = [link[0]], [link[1]]
             both = dict.fromkeys([file.table.header[link[0]], other.table.header[link[1]]])
             said.append(f"{name} and {other.table.name}: paired by {listed(list(both))}.")
             continue
         check_position(file, systems, other)
         for system, its_rows in systems.items():
-            join_by_position(its_rows, rows, f"{system} ({name})", other.table.name)
-        check_order(file, systems)
-        check_order(other, {"": rows})
+            join_by_position(file, system, its_rows, other, rows)
         said.append(f"{name} and {other.table.name}: paired by position.")
     shared = [i for i in file.spare() if file.heading(i) == shared_id]
     file.used["item"] = item or file.take("item") or shared[:1]
     if "item" in file.headings.named and not file.used["item"] and not file.table.bare:
         raise file.lacks("item", file.headings.named["item"])
     return said
-
-
-def _warn_of_blanks(sets: list[tuple[Roles, list[Row]]]) -> None:
-    """sacrebleu takes a blank line for a reference of no words, which can change BLEU's penalty."""
-    plain_files = [rows for file, rows in sets if file.main == "reference" and file.table.bare]
-    for rows in zip(*plain_files, strict=False):
-        blank = [row for row in rows if row.is_blank()]
-        if 0 < len(blank) < len(rows):
-            warn(
-                f"{blank[0].place}: blank references, such as this one, are left out. sacrebleu's "
-                "command counts them as references of no words, so its BLEU may differ."
-            )
-            return

@@ -3,13 +3,17 @@
 import re
 from collections import Counter
 from itertools import product
+from statistics import fmean
 
-from ..errors import warn
+from rapidfuzz.fuzz import ratio
+
 from .cells import is_number
 from .columns import is_id, plain
-from .problems import FileError, naming
+from .problems import FileError, naming, to_type
 from .roles import Roles
 from .rows import Row, Systems
+
+CLEARLY = 5  # A difference in `likeness` that is more than chance.
 
 Link = tuple[int, int]  # A column of the candidates' table, and one of the other's.
 
@@ -22,6 +26,25 @@ def tells_apart(values: list[str], systems: Systems) -> bool:
         if len(pairs) > len(distinct) or len(distinct) == 1 < len(rows) or distinct == {""}:
             return False
     return True
+
+
+def likeness(ours: list[str], theirs: list[str]) -> float:
+    """How well the texts match in this order, from 0 to 100."""
+    return fmean(ratio(a[:300], b[:300]) for a, b in zip(ours, theirs, strict=True))
+
+
+def join_two_ids(files: list[Roles], beside: list[Roles]) -> None:
+    """It may take two columns to name an item, such as a document's id and a sentence's."""
+    tables = [file for file in [*files, *beside] if not file.table.bare]
+    ids = [{file.heading(i): i for i in file.id_places()} for file in tables]
+    shared = [name for name in (ids[0] if ids else []) if all(name in its for its in ids)]
+    if len(shared) < 2:
+        return
+    last = tables[-1]
+    recurs = all(len(set(last.ids(ids[-1][name]))) < len(last.table.rows) for name in shared)
+    if "item" in last.headings.named or (len(tables) > len(files) and recurs):
+        for file, places in zip(tables, ids, strict=True):
+            file.join_ids([places[name] for name in shared])
 
 
 def find_link(ours: Roles, systems: Systems, theirs: Roles) -> Link | None:
@@ -74,9 +97,8 @@ def check_position(ours: Roles, systems: Systems, theirs: Roles) -> None:
                 f"values in different orders. {advice}"
             )
         if is_alike and i in keys and here - there and not any(" " in value for value in here):
-            warn(
-                f"{ours.table.name} and {theirs.table.name} both have {heading!r}, but with other "
-                "values. Their rows were paired by position."
+            ours.table.notes.append(
+                f"{ours.table.name} and {theirs.table.name} both have {heading!r}, with other values."
             )
 
 
@@ -111,7 +133,9 @@ def _only(links: list[Link], ours: Roles, theirs: Roles) -> Link:
     return links[0]
 
 
-def join_by_id(ours: Roles, systems: Systems, theirs: Roles, others: list[Row], link: Link) -> None:
+def join_by_id(
+    ours: Roles, systems: Systems, theirs: Roles, others: list[Row], link: Link, subset: bool
+) -> None:
     wanted = ours.ids(link[0], needed=True)
     by_id: dict[str, list[Row]] = {}
     has_systems = theirs.main == "reference" and theirs.places("system")  # Each repeats them.
@@ -130,33 +154,44 @@ def join_by_id(ours: Roles, systems: Systems, theirs: Roles, others: list[Row], 
             for other in by_id[wanted[row.index]]:
                 row.add(other)
     if left_out := sorted(by_id.keys() - set(wanted)):
-        warn(
+        problem = (
             f"{ours.table.name} has candidates for only {len(set(wanted)):,} of the {len(by_id):,} "
-            f"items in {theirs.table.name}. The rest, such as {left_out[0][:80]!r}, are not scored."
+            f"items in {theirs.table.name}, and not for {left_out[0][:80]!r}."
         )
+        # COCO's references cover more images than any test set, and its own tool takes a subset.
+        if not subset and theirs.main == "reference" and plain(heading) != "image id":
+            raise FileError(
+                f"{problem} If the system failed on those, give each an empty text. To leave them "
+                f"out, add {to_type('subset=True', '--subset')}."
+            )
+        ours.table.notes.append(f"{problem} The rest are not scored.")
 
 
-def join_by_position(rows: list[Row], others: list[Row], system: str, name: str) -> None:
-    for spare in rows[len(others) :] + others[len(rows) :]:
-        if not spare.is_blank() or (others and others[0].source is not None and spare.numbers):
-            start = f"{system} has {len(rows):,} segment(s) and {name} has {len(others):,}."
-            raise FileError(f"{start} {_why_uneven(rows, others, spare)}")
-    pairs = list(zip(rows, others, strict=False))
-    if pairs:
-        last, other = pairs[-1]
-        has_candidates = not last.numbers or any(row.candidate for row in rows)
-        if has_candidates and not last.candidate.strip() and not other.is_blank():
-            warn(f"{last.place}: the last candidate is empty. Check that no line above is missing.")
-    if 1 < len(rows) == len(others) and all(len(o.references) == len(rows) for o in others):
-        warn(f"{name}: each list was read as one item's references, not as a whole set of them.")
-    for row, other in pairs:
+def join_by_position(
+    ours: Roles, system: str, rows: list[Row], theirs: Roles, others: list[Row]
+) -> None:
+    if len(rows) != len(others):
+        raise FileError(
+            f"{system} ({ours.table.name}) has {len(rows):,} segment(s) and {theirs.table.name} "
+            f"has {len(others):,}. {_why_uneven(rows, others)}"
+        )
+    _check_order(ours, rows, others)
+    _check_order(theirs, others, rows)
+    if (
+        rows
+        and ours.used["candidate"]
+        and not rows[-1].text().strip()
+        and others[-1].text().strip()
+    ):
+        ours.table.notes.append(
+            f"{rows[-1].place}: the last candidate is empty. Check that no line above is missing."
+        )
+    for row, other in zip(rows, others, strict=True):
         row.add(other)
-    if others and others[0].source is not None:
-        del rows[len(others) :]  # Blank lines at the end.
 
 
-def _why_uneven(rows: list[Row], others: list[Row], spare: Row) -> str:
-    groups = "".join(" " if other.is_blank() else "x" for other in others).split()
+def _why_uneven(rows: list[Row], others: list[Row]) -> str:
+    groups = "".join("x" if other.text().strip() else " " for other in others).split()
     if len(groups) == len(rows) > 1:
         return (
             "Its texts are in groups between blank lines, one group for each candidate. Save them "
@@ -164,20 +199,24 @@ def _why_uneven(rows: list[Row], others: list[Row], spare: Row) -> str:
         )
     if others and all(len(other.references) == len(rows) > 1 for other in others):
         return "Each of its lists is a whole set of references. Write a list for each item."
+    spare = max(rows, others, key=len)[min(len(rows), len(others))]
     return f"Look for a missing line, a title or an empty line in one, at or before {spare.place}."
 
 
-def check_order(roles: Roles, systems: Systems) -> None:
-    """Numbered rows that are out of order will hardly match a file that has no numbers."""
-    for place in roles.spare():
-        heading, values = roles.table.header[place], roles.ids(place)
-        is_numbered = all(re.fullmatch(r"\d{1,9}", value) for value in values)
-        if is_numbered and (is_id(heading) or plain(heading) in ("index", "line")):
-            for rows in systems.values():
-                found = [int(values[row.index]) for row in rows]
-                if found != sorted(found) and max(found) - min(found) + 1 == len(set(found)):
-                    warn(
-                        f"{roles.table.name}: the rows are not in the order of {heading!r}, and "
-                        "were paired by position. If that is wrong, sort them, or give both files ids."
-                    )
-                    return
+def _check_order(file: Roles, rows: list[Row], others: list[Row]) -> None:
+    """Rows whose ids are out of order may not match a file that has no ids. The texts can tell."""
+    for place in file.spare():
+        heading, column = file.table.header[place], file.ids(place)
+        ids = [re.sub(r"\d+", lambda n: n[0].zfill(20), column[row.index]) for row in rows]
+        numbers = sorted(int(label[-20:]) for label in ids if label[-20:].isdecimal())
+        is_counting = len(set(numbers)) == len(ids) > 0 and numbers[-1] - numbers[0] < len(ids)
+        if ids == sorted(ids) or not (is_counting or is_id(heading)):
+            continue
+        theirs, ours = [other.text() for other in others], [row.text() for row in rows]
+        by_id = [ours[i] for i in sorted(range(len(ids)), key=ids.__getitem__)]
+        gain = likeness(by_id, theirs) - likeness(ours, theirs)
+        if gain > (-CLEARLY if is_counting else CLEARLY):
+            file.headings.doubt(
+                f"{file.table.name}: the rows are not in the order of {heading!r}, and the other "
+                "file has no such column. Sort the rows, or give both files ids."
+            )

@@ -7,10 +7,9 @@ from importlib.util import find_spec
 from io import BytesIO
 from typing import Any
 
-from ..errors import warn
 from .columns import Headings, is_id
 from .problems import FileError, listed
-from .tables import Number, Table, fits
+from .tables import Number, Prompt, Table, fits
 from .text import check_rows, check_size, lines_of
 
 MOST_COLUMNS = 1000
@@ -106,10 +105,6 @@ def _are_objects(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(v, dict) for v in value)
 
 
-def _is_square(lists: Any) -> bool:
-    return len(lists) > 1 and all(isinstance(v, list) and len(v) == len(lists) for v in lists)
-
-
 def _with_header(header: list[Any], rows: list[Any], name: str) -> list[dict[str, Any]]:
     for number, row in enumerate(rows, start=1):
         if not isinstance(row, list) or len(row) != len(header):
@@ -134,10 +129,6 @@ def _from_columns(
             raise FileError(
                 f"{name}: {heading!r} has {len(column):,} entries, which do not match the "
                 f"{len(model):,} of {main!r}. Each needs one entry for each item."
-            )
-        if is_column and headings.has_role(heading, "reference") and _is_square(column):
-            warn(
-                f"{name}: each list was read as one item's references, not as a whole set of them."
             )
         if is_column and _are_objects(model) and _are_objects(column):
             for shared in filter(is_id, model[0].keys() & column[0].keys()):
@@ -184,6 +175,7 @@ def _flat(value: Any, heading: str = "") -> dict[str, Any]:
     {'doc.src': 'a', 'raters.fluency': [1, 2]}
     """
     if _are_objects(value):
+        value = _answer_in(value) or value
         keys = dict.fromkeys(key for entry in value for key in entry)
         value = {key: [entry[key] for entry in value if key in entry] for key in keys}
     if not isinstance(value, dict):
@@ -192,6 +184,20 @@ def _flat(value: Any, heading: str = "") -> dict[str, Any]:
     for key, inner in value.items():
         flat |= _flat(inner, f"{heading}.{key}" if heading else key)
     return flat
+
+
+def _answer_in(turns: list[dict[str, Any]]) -> list[dict[str, Any]] | None:
+    """Of a chat, only the last turn is an output, and only if it is the assistant's."""
+    who, what = ("from", "value") if "from" in turns[0] else ("role", "content")
+    if not all(who in turn for turn in turns) or what not in turns[-1]:
+        return None
+    texts = [turn.get(what) for turn in turns]
+    for i, parts in enumerate(texts):
+        if _are_objects(parts):
+            texts[i] = "".join(str(part.get("text", "")) for part in parts)
+    if str(turns[-1][who]).lower() in ("assistant", "gpt", "model", "bot", "ai"):
+        return [{what: texts[-1]}]
+    return [{what: Prompt(text)} for text in texts if text]
 
 
 def parquet_table(raw: bytes, name: str) -> Table:

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 
-from ..errors import warn
 from .cells import is_number, labels, sources
 from .columns import CONTEXT, SEVERAL, USUAL, Headings, is_any_text, is_id, plain
 from .problems import FileError, listed, naming, to_type
@@ -20,9 +19,13 @@ class Roles:
     headings: Headings
     main: str  # What the file is for: "candidate", "reference" or "source".
     used: dict[str, list[int]] = field(default_factory=dict)
+    read_ids: dict[tuple[int, bool], list[str]] = field(default_factory=dict)
+    joint: int | None = None  # An added column, if it takes several to name an item.
 
     def places(self, role: str) -> list[int]:
         header = self.table.header
+        if role == "item" and self.joint is not None:
+            return [self.joint]
         if self.table.bare:
             places = {self.main: [len(header) - 1], "item": list(range(len(header) - 1))}
             return places.get(role, [])
@@ -104,16 +107,25 @@ class Roles:
     def id_places(self) -> list[int]:
         """The columns whose headings say that they are ids. One that was named comes alone."""
         items = self.places("item")
-        if items and "item" in self.headings.named:
+        if self.joint is not None or (items and "item" in self.headings.named):
             return items
         return [i for i in self.spare() if i in items or is_id(self.table.header[i])]
 
+    def join_ids(self, places: list[int]) -> None:
+        self.joint = len(self.table.header)
+        self.table.header.append(" + ".join(self.names(places)))
+        columns = [self.ids(place, needed=True) for place in places]
+        for (_, cells), *ids in zip(self.table.rows, *columns, strict=True):
+            cells.append(" / ".join(ids))
+
     def ids(self, place: int, needed: bool = False) -> list[str]:
         """A column as ids. pandas may write 7 as 7.0."""
-        found = labels(self.table, place, needed)
-        if all(re.fullmatch(r"(\d+\.0+)?", label) for label in found):
-            return [label.partition(".")[0] for label in found]
-        return found
+        if (place, needed) not in self.read_ids:
+            found = labels(self.table, place, needed)
+            if all(re.fullmatch(r"(\d+\.0+)?", label) for label in found):
+                found = [label.partition(".")[0] for label in found]
+            self.read_ids[place, needed] = found
+        return self.read_ids[place, needed]
 
     def said(self) -> list[str]:
         """What was read, in short sentences."""
@@ -138,29 +150,22 @@ class Roles:
         if role == "rating":  # Such as "rating comment".
             wordy = [i for i in found if re.search(r"ratings? \D", self.heading(i))]
             return [i for i in found if i not in wordy or self._has_numbers(i)]
-        is_target = list(map(plain, self.names(found))) == ["target"]
-        if is_target and all(re.fullmatch(LANGUAGE, str(c)) for c in self._filled(found[0])):
-            warn(
-                f"{self.table.name}: 'target' is used as the reference, but seems to hold language "
-                f"codes. If so, name the right column: {naming(role)}."
-            )
-        if role not in ("candidate", "reference") or len(found) < 2:
+        if role != "reference":
             return found
-        stems = {i: self.heading(i).split()[0][:3] for i in found}
-        if len(set(stems.values())) == 1:
-            return found
-        kept = [i for i in found if not self._has_codes(i)] or found
-        if codes := [i for i in found if i not in kept]:
-            warn(
-                f"{self.table.name}: {listed(self.names(codes))} holds codes or labels, so it is "
-                f"not used as a {role}. To choose for yourself, add {naming(role)}."
+        codes = [i for i in found if self.heading(i) == "target" and self._has_languages(i)]
+        if found == codes != []:
+            raise FileError(
+                f"{self.table.name}: 'target' seems to hold language codes. Name the column of "
+                f"references, even if it is that one: {naming(role)}."
             )
-        elif role == "reference":
-            warn(
-                f"{self.table.name}: {listed(self.names(found))} are all used as references. To "
-                f"use only one, add {naming(role, self.table.header[found[0]])}."
+        found = [i for i in found if i not in codes]
+        is_mixed = len({self.heading(i)[:3] for i in found}) > 1
+        if is_mixed and len({str(self.table.column(i)) for i in found}) > 1:
+            raise FileError(
+                f"{self.table.name}: {listed(self.names(found))} may each hold the references. "
+                f"Name one, or all: {naming(role, *self.names(found))}."
             )
-        return kept
+        return found
 
     def _filled(self, place: int) -> list[object]:
         return [cell for cell in self.table.column(place)[:1000] if cell not in (None, "")]
@@ -172,8 +177,5 @@ class Roles:
     def _has_prose(self, place: int) -> bool:
         return any(re.search(r"[^\W\d] [^\W\d]|[^\0-ɏ]{4}", str(c)) for c in self._filled(place))
 
-    def _has_codes(self, place: int) -> bool:
-        """Such as "de", "pt-BR", a number or True; or one label in every row."""
-        cells = list(map(str, self._filled(place)))
-        code = r"[A-Za-z]{2,3}([-_]\w{2,4})*|[\d.]+|True|False"
-        return all(re.fullmatch(code, cell) for cell in cells) or len(set(cells)) == 1 < len(cells)
+    def _has_languages(self, place: int) -> bool:
+        return {bool(re.fullmatch(LANGUAGE, str(cell))) for cell in self._filled(place)} == {True}

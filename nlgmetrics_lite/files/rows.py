@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from ..errors import warn
 from .cells import Source, labels, lists_of_texts, numbers, sources, texts
 from .columns import CONTEXT, plain
-from .problems import FileError, listed
+from .problems import FileError
 from .roles import Roles
 
 ALWAYS = ["system", "item", "candidate", "references"]  # The columns that every result has.
@@ -21,8 +20,9 @@ class Row:
     numbers: dict[str, float] = field(default_factory=dict)  # Its ratings and scores.
     source: Source | None = None  # From a file of sources, which comes before any column.
 
-    def is_blank(self) -> bool:
-        return not "".join([self.candidate, *self.references, *(self.source or "")]).strip()
+    def text(self) -> str:
+        """Whatever this row's file is for."""
+        return self.candidate or "".join(self.references or self.source or "")
 
     def add(self, other: "Row") -> None:
         """Take in a row, for the same item, from a file of references or of sources."""
@@ -94,7 +94,6 @@ def systems_in(
         candidates = file.take_any_text()
     else:
         candidates = file.take("candidate", needed=True)
-    own = [place for place in file.places("reference") if place not in candidates]
     references = []
     if not has_references:
         can_do_without = optional or scores or file.places("source")
@@ -103,21 +102,18 @@ def systems_in(
         )
         if set(references) & set(candidates):
             raise FileError(f"{table.name}: one column cannot be both candidate and reference.")
-    elif own:
-        warn(
-            f"{table.name}: its own references, {listed(file.names(own))}, are not used, because "
-            "a file of references was given."
-        )
     system, rated, scored = (
         file.take(role, needed=bool(named.get(role))) for role in ("system", "rating", "score")
     )
-    if len(candidates) > 1 and scored:
+    if len(candidates) > 1 and (scored or named.get("rating")):
         raise FileError(
             f"{table.name}: a row has several candidates, so it is not clear which one its score "
-            "is for. Give each candidate a row, with a column called system."
+            "or rating is for. Give each candidate a row, with a column called system."
         )
     if len(candidates) > 1 and rated:
-        warn(f"{table.name}: ratings are left out, since a row has several candidates to rate.")
+        table.notes.append(
+            f"{table.name}: ratings are left out, since a row has several candidates to rate."
+        )
         rated = file.used["rating"] = []
     values = {table.header[i].lower(): numbers(table, i) for i in rated}
     values |= {scores[plain(table.header[i])]: numbers(table, i) for i in scored}

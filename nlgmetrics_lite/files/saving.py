@@ -20,6 +20,9 @@ from .text import File
 TABLE_FORMATS = (".csv", ".json", ".jsonl", ".tex")
 FIGURE_FORMATS = (".pdf", ".svg", ".png")
 FORMULA_SIGN = "[-=+@＝＋－＠]"
+GUARDED = (  # Where a ' goes. A text that has one there gets another, so that it can be taken off.
+    rf"\A{{0}}(?='*[\t\r\n]|[\s']*{FORMULA_SIGN})|(?<=[;\t\r\n]){{0}}(?='*[ \"]*{FORMULA_SIGN})"
+)
 
 
 def check_destination(path: File, overwrite: bool, formats: Sequence[str] = TABLE_FORMATS) -> Path:
@@ -83,8 +86,11 @@ def _inert(cell: Any) -> Any:
     >>> _inert("=1+1"), _inert("- a list"), _inert(-0.5), _inert("ok;=1+1;x")
     ("'=1+1", "'- a list", -0.5, "ok;'=1+1;x")
     """
-    if not isinstance(cell, str):
-        return cell
-    if re.match(rf"[\t\r\n]|\s*{FORMULA_SIGN}", cell):
-        cell = f"'{cell}"
-    return re.sub(rf'([;\t\r\n])(?=[ "]*{FORMULA_SIGN})', r"\1'", cell)
+    if isinstance(cell, list):  # Passages.
+        cell = json.dumps(cell, ensure_ascii=False, default=str)
+    return re.sub(GUARDED.format(""), "'", cell) if isinstance(cell, str) else cell
+
+
+def unguarded(cell: str) -> str:
+    """The text that `_inert` was given."""
+    return re.sub(GUARDED.format("'"), "", cell) if "'" in cell else cell

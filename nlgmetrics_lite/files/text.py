@@ -1,6 +1,7 @@
 """From a file's bytes to its text, however it was saved."""
 
 import gzip
+import re
 import sys
 import unicodedata
 import zlib
@@ -16,6 +17,8 @@ STANDARD_INPUT = "-"
 MOST_BYTES = 200_000_000  # In a file, once it is unpacked.
 MOST_LINES = 2_000_000
 MOST_CHARACTERS = 1_000_000  # In a line, or in one text of a JSON file.
+
+GARBLED = r"[À-ÿ]{4}|\b[À-ÿ]{2,}\b|[a-z][³¹¿¾¼±][a-z]"  # Russian or Polish, read as Western.
 
 ZIP, GZIP, PARQUET = b"PK\x03\x04", b"\x1f\x8b", b"PAR1\x15"
 NOT_TEXT = {  # By a file's first bytes.
@@ -38,15 +41,15 @@ NOT_TEXT = {  # By a file's first bytes.
 }
 
 
-def read_lines(path: File, *, encoding: str | None = None, compose: bool = True) -> list[str]:
-    """A text file's segments, one to a line. An empty line stays, as an empty segment.
+def read_lines(path: File, *, encoding: str | None = None, compose: bool = False) -> list[str]:
+    """A text file's segments, one to a line. An empty line is an empty segment, except at the end.
 
     Only a line feed ends a line (or a carriage return, in a file with no line feed). Python's
     `splitlines` also breaks at U+2028 and others, which shifts segments against their references.
-    A letter and its accent become one character (NFC) unless `compose=False`.
+    With `compose=True`, a letter and its accent become one character (NFC), as the metrics make them.
     """
     text = decode(read_bytes(Path(path)), str(path), encoding)
-    lines = short_lines(text, str(path))
+    lines = without_blank_end(short_lines(text, str(path)))
     return list(map(composed, lines)) if compose else lines
 
 
@@ -172,4 +175,6 @@ def _guess(raw: bytes) -> str | None:
         return None
     if match.encoding == "cp1252" and not raw.decode("utf-8", "ignore").isascii():
         return None  # UTF-8 with a damaged byte. Windows-1252 would garble all the rest.
+    if match.encoding == "cp1252" and re.search(GARBLED, raw.decode("cp1252")):
+        return None
     return match.encoding

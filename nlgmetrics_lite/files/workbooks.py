@@ -1,14 +1,25 @@
 """From an Excel workbook to its table."""
 
+import re
 import warnings
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from io import BytesIO
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
-from ..errors import warn
 from .columns import Headings
 from .problems import FileError, listed
-from .tables import TITLE_ROWS, Line, Lost, Number, Table, header_among, likeliest, table_under
+from .tables import (
+    TITLE_ROWS,
+    Formatted,
+    Line,
+    Lost,
+    Number,
+    Table,
+    header_among,
+    likeliest,
+    table_under,
+)
 from .text import check_rows, check_size
 
 
@@ -19,13 +30,14 @@ def workbook_table(raw: bytes, name: str, headings: Headings, role: str) -> Tabl
     found = {t: top for t in tops if (top := header_among(tops[t], headings, role))}
     if not found:
         return Table(name, likeliest([top for t in tops for top in tops[t]], headings, name), [])
-    title = max(found, key=lambda title: min(2, headings.count(found[title][1])))
+    counts = {title: min(2, headings.count(top[1])) for title, top in found.items()}
+    title = max(found, key=counts.__getitem__)
     table = table_under(found[title], sheets[title], name, "row", headings)
     if others := [other for other in sheets if other != title]:
         table.notes.append(f"{name}: the sheet {title!r} was read, and not {listed(others)}.")
-    if rivals := [other for other in found if other != title]:
-        warn(
-            f"{name}: only the sheet {title!r} was read, but {listed(rivals)} may hold {role}s "
+    if rivals := [other for other in found if other != title and counts[other] >= counts[title]]:
+        headings.doubt(
+            f"{name}: only the sheet {title!r} can be read, but {listed(rivals)} may hold {role}s "
             "too. Put all the rows on one sheet, or save each sheet as a file."
         )
     return table
@@ -80,5 +92,24 @@ def _text(cell: Any, formula: Any) -> str:
     if cell.data_type in ("e", "d"):  # An error, or a date.
         return Lost(cell.value)
     if cell.data_type == "n":
-        return Number(cell.value)
+        if cell.number_format in ("General", "@"):
+            return Number(cell.value)
+        number = Formatted(cell.value)
+        number.shown = _shown(number, cell.number_format)
+        return number
     return str(unescape(str(cell.value)))
+
+
+def _shown(number: str, pattern: str) -> str:
+    """
+    >>> _shown("0.5", "0%"), _shown("1234.5", "#,##0.00"), _shown("7", "000"), _shown("2.5", "0")
+    ('50%', '1,234.50', '007', '3')
+    """
+    parts = re.fullmatch(r'"?([$£€]?)"?(#,##)?(0+)(\.0+)?(%?)', pattern)
+    if not parts:
+        return Lost(number)
+    currency, commas, whole, fraction, percent = parts.groups("")
+    value = Decimal(number) * (100 if percent else 1)
+    with localcontext(rounding=ROUND_HALF_UP):
+        digits = f"{abs(value):0{len(whole + fraction)}{commas[1:2]}.{len(fraction[1:])}f}"
+    return f"{'-' if value < 0 else ''}{currency}{digits}{percent}"

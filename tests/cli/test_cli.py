@@ -228,6 +228,56 @@ def test_scores_made_elsewhere_are_tested_by_item_or_by_document(run, elsewhere)
     assert (first["low"], first["high"]) == (2.5, 8.5)  # Each document's own mean.
 
 
+def test_a_column_that_counts_errors_is_turned_round(run, elsewhere):
+    more = "--score-column odd --correlate item --lower-is-better odd"
+    _, odd = json.loads(run(f"{elsewhere} {more}")[1])["correlations"]
+    assert odd["spearman"] == pytest.approx(1)
+    assert "Lower is better for Odd." in run(f"{elsewhere.removesuffix('--json')} {more}")[1]
+    assert run(f"{elsewhere} --lower-is-better even")[0] == 2
+
+
+def test_the_resampling_can_be_set_and_the_report_says_how(run, elsewhere, tmp_path):
+    def low(more):
+        return json.loads(run(f"{elsewhere} --intervals {more}")[1])["scores"][0]["low"]
+
+    assert low("--confidence 0.5") > low("") > low("--confidence 0.99")
+    assert low("--seed 1 --resamples 50") == low("--seed 1 --resamples 50")
+    out = run("score t.csv --score-column comet --intervals --confidence 0.9 --figure f.svg")[1]
+    assert "There are 12 items. Low and high give 90% intervals." in out
+    assert "90% intervals" in (tmp_path / "f.svg").read_text(encoding="utf-8")
+    assert "confidence" in run(f"{elsewhere} --intervals --confidence 95")[2]
+
+
+def test_the_report_says_where_fewer_items_were_compared(run, tmp_path):
+    rows = [f"{s},{i},{'' if (s, i) == ('b', 0) else i % 3}" for s in "ab" for i in range(9)]
+    (tmp_path / "t.csv").write_text("\n".join(["system,item,m", *rows]), encoding="utf-8")
+    header, *rows = map(str.split, run("score t.csv --score-column m --baseline a")[1].splitlines())
+    assert rows[1][header.index("items")] == "8"
+
+
+def test_a_file_on_standard_input_is_not_replaced(run, tmp_path, monkeypatch):
+    path = tmp_path / "s.csv"
+    path.write_text("hyp,ref\na,b\n", encoding="utf-8")
+    with path.open(encoding="utf-8") as file:
+        monkeypatch.setattr(sys, "stdin", file)
+        assert "being scored" in run("score - --per-item s.csv --overwrite")[2]
+    assert path.read_text(encoding="utf-8") == "hyp,ref\na,b\n"
+
+
+def test_the_signature_says_when_accents_were_composed(run, tmp_path):
+    decomposed, composed = "un cafe\u0301 au lait", "un café au lait"
+    for name, text in {"d.txt": decomposed, "c.txt": composed}.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    command = "score d.txt -r c.txt -m chrf --json"
+    [row] = json.loads(run(command)[1])["scores"]
+    assert (row["score"], "accents:composed" in row["signature"]) == (1, True)
+    assert nlg.chrf(nlg.read_lines("d.txt"), nlg.read_lines("c.txt")).signature == row["signature"]
+    [row] = json.loads(run(command, "--no-compose")[1])["scores"]
+    assert row["score"] == pytest.approx(
+        sacrebleu.sentence_chrf(decomposed, [composed]).score / 100
+    )
+
+
 def test_two_metrics_agreement_is_compared(run, elsewhere):
     more = "--score-column odd --correlate item --baseline-metric odd"
     comet, odd = json.loads(run(f"{elsewhere} {more}")[1])["correlations"]

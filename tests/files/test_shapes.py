@@ -9,7 +9,7 @@ import zipfile
 
 import pandas as pd
 import pytest
-from openpyxl import Workbook
+from saved_files import lines, pairs, reader, workbook
 
 import nlgmetrics_lite as nlg
 from nlgmetrics_lite.files import text as text_module
@@ -24,39 +24,12 @@ OUT, REF = "\n".join(SAID), "\n".join(MEANT)
 
 @pytest.fixture
 def read(tmp_path, monkeypatch):
-    """Save each file, as JSON unless it is text or bytes, and read the first against the rest."""
     monkeypatch.chdir(tmp_path)
-
-    def saved_and_read(files, **options):
-        for name, content in files.items():
-            text = content if isinstance(content, str | bytes) else json.dumps(content)
-            (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
-        first, *rest = files
-        return nlg.read_outputs(first, references=rest, **options)
-
-    return saved_and_read
-
-
-def pairs(frame):
-    return list(zip(frame["candidate"], frame["references"], strict=True))
+    return reader(tmp_path)
 
 
 def objects(key, heading, texts, ids=IDS, **more):
     return [{key: i, heading: text, **more} for i, text in zip(ids, texts, strict=True)]
-
-
-def lines(entries):
-    return "\n".join(map(json.dumps, entries))
-
-
-def workbook(**sheets):
-    book, file = Workbook(), io.BytesIO()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 def archive(name, content):
@@ -154,7 +127,7 @@ def test_systems_are_matched_by_an_id_under_any_heading(tmp_path):
 
 def test_a_row_for_each_reference(read):
     files = {"t.csv": "mr,ref,output\nx,one,the same long text\nx,two,the same long text\ny,3,b\n"}
-    with pytest.warns(nlg.ScoreWarning, match='several references.*"item": "mr"'):
+    with pytest.raises(ValueError, match='several references.*"item": "mr"'):
         read(files)
     found = read(files, columns={"item": "mr"})
     assert pairs(found) == [("the same long text", ["one", "two"]), ("b", ["3"])]
@@ -199,28 +172,17 @@ def test_a_list_of_ratings_gives_its_mean(read):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"c.csv": "id,hyp\n1,a\n", "r.csv": "id,ref\n1,b\n2,c\n3,d\n"}, "only 1 of the 3"),
-        ({"c.csv": "hyp,ref\na,x\n", "r.txt": "b"}, "its own references, 'ref', are not used"),
-        ({"t.csv": "hyp,reference,target\na,b c,de\n"}, "'target' holds codes"),
-        ({"c.csv": "id,hyp\n1,a\n0,c\n", "r.txt": "b\nd"}, "not in the order of 'id'"),
-        ({"c.txt": "prediction\na", "r.txt": "x\nb"}, "If it is a heading"),
-        ({"t.csv": "hyp,ref\n,a\n,b\n"}, "every candidate is empty"),
-        ({"c.txt": "\x1b[32ma\x1b[0m", "r.txt": "a"}, "colour codes"),
+        ({"c.csv": "image_id,hyp\n1,a", "r.csv": "image_id,ref\n1,b\n2,c"}, "only 1 of the 2"),
+        ({"c.csv": "hyp,ref\na,x\n", "r.txt": "b"}, "not used: 'ref'"),
+        ({"t.csv": "hyp,reference,target\na,b,de\n"}, "not used: 'target'"),
         ({"c.csv": "no,hyp\n1,a\n", "r.csv": "no,ref\n7,b\n"}, "both have 'no'"),
-        ({"t.csv": "hyp,target\na,pt-BR\n"}, "language codes"),
-        ({"c.txt": "1. a\n2. b\n3. c", "r.txt": REF}, "begins with its number"),
-        (
-            {"t.json": {"hyps": ["a", "b"], "refs": [["c", "d"], ["e", "f"]]}},
-            "one item's references",
-        ),
-        ({"t.xlsx": workbook(one=CELLS, two=CELLS)}, "only the sheet 'one'"),
-        ({"c.txt": "a\nb", "r.json": [["c", "d"], ["e", "f"]]}, "one item's references"),
+        ({"t.xlsx": workbook(s=[["hyp", "ref"], ["a", "b", "checked"]])}, "beyond the last"),
     ],
 )
-def test_a_doubt_is_a_warning(read, files, message):
-    with pytest.warns(nlg.ScoreWarning, match=message):
-        found = read(files)
-    assert "de" not in found["references"][0]
+def test_what_was_left_out_is_noted(read, files, message):
+    found = read(files)
+    assert pairs(found) == [("a", ["b"])]
+    assert message in " ".join(found.attrs["read"])
 
 
 @pytest.mark.parametrize(
@@ -308,24 +270,24 @@ def test_a_long_cell_is_read_and_the_csv_module_is_left_as_found(read):
 @pytest.mark.parametrize(
     ("wrap", "named"),
     [
-        (lambda i, text: repr([{"summary_text": text}]), "Python or JSON object"),
+        (lambda i, text: repr([{"summary_text": text}]), "Python dictionaries or JSON"),
         (lambda i, text: repr(text.encode()), "bytes"),
         (lambda i, text: json.dumps(text), "quotation marks"),
-        (lambda i, text: f"{text} ||| more", "several texts"),
-        (lambda i, text: f"utt{i} {text}", "begins with an id"),
-        (lambda i, text: f"{text} (u_{i})", "ends with an id"),
+        (lambda i, text: f"{text} ||| more", "n-best"),
+        (lambda i, text: f"utt{i} {text}", "begin with an id"),
+        (lambda i, text: f"{text} (u_{i})", "end with an id"),
     ],
 )
 @pytest.mark.parametrize("side", ["prediction", "reference"])
 def test_what_a_program_put_round_every_text_is_named(read, wrap, named, side):
     table = TABLE.assign(**{side: list(map(wrap, IDS, TABLE[side]))})
-    with pytest.warns(nlg.ScoreWarning, match=named):
+    with pytest.raises(ValueError, match=named):
         read({"a.csv": table.to_csv(index=False)})
 
 
 def test_gold_scored_against_itself_is_noticed(read):
     table = pd.DataFrame({"output": MEANT, "predict": SAID, "target": MEANT})
-    with pytest.warns(nlg.ScoreWarning, match="equals its reference.*'predict'"):
+    with pytest.raises(ValueError, match='equals its reference.*"predict"'):
         read({"a.csv": table.to_csv(index=False)})
 
 

@@ -82,10 +82,7 @@ def test_windows_1252_is_read_with_a_warning(read):
 
 def test_text_files_keep_an_empty_candidate_in_its_place(read):
     files = {"mine.txt": "NA\r\n\r\ncafe\u0301\r\n\r\n", "a.txt": "a\nb\nc", "b.txt": 'x,y\n\n"z\n'}
-    with pytest.warns(nlg.ScoreWarning, match="b.txt, line 2: blank references") as caught:
-        found = read(files)
-    assert len(caught) == 1
-    assert found == [
+    assert read(files) == [
         ["mine", "1", "NA", ["a", "x,y"]],
         ["mine", "2", "", ["b"]],
         ["mine", "3", "café", ["c", '"z']],
@@ -168,16 +165,12 @@ def test_what_cannot_be_read_surely_is_named(read, files, message):
 texts = st.text("ab ,;\t\"'|\n=NAé", max_size=8).map(lambda text: f"x{text}")
 
 
+@pytest.mark.filterwarnings("ignore::nlgmetrics_lite.ScoreWarning")
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
 @given(st.lists(st.tuples(texts, texts), min_size=1, max_size=4), st.sampled_from(",;"))
 def test_any_texts_come_back_as_they_were_saved(read, pairs, delimiter):
-    found = read({"t.csv": delimited([HEADER[2:4], *pairs], delimiter)})
+    found = read({"t.csv": delimited([HEADER[2:4], *pairs], delimiter)}, as_is=True)
     assert [(row[2], *row[3]) for row in found] == pairs
-
-
-def test_a_lost_line_that_an_empty_last_line_hides_gets_a_warning(read):
-    with pytest.warns(nlg.ScoreWarning, match="c.txt, line 3: the last candidate is empty"):
-        read({"c.txt": "a\nc\n\n", "r.txt": "a\nb\nc\n"})
 
 
 @pytest.mark.parametrize(
@@ -253,7 +246,7 @@ def test_the_sources_can_be_the_groups(read):
         ("hyp,ref\na,b\n", {"score": "COMET"}, "no score column 'COMET'"),
         ("hyp,ref,doc\na,b,\n", {"group": "doc"}, "line 2: doc is empty"),
         ("hyp,m\na,high\n", {"score": "m"}, "line 2: m is 'high', which is not a number"),
-        ("hyp 1,hyp 2,m\na,b,1\n", {"score": "m"}, "which one its score is for"),
+        ("hyp 1,hyp 2,m\na,b,1\n", {"score": "m"}, "which one its score or rating is for"),
         ("hyp,group\na,1\n", {"score": "group"}, "cannot be called group"),
         ("id,hyp,t\n1,a,x\n1,a,y\n", {"source": "t"}, "line 3: t already has item '1'"),
     ],

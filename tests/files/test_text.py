@@ -19,8 +19,8 @@ def test_segments_stay_in_their_places(tmp_path, ending, encoding, last):
     assert nlg.read_lines(path) == LINES
 
 
-@pytest.mark.parametrize(("raw", "lines"), [(b"", []), (b"\n", [""]), (b"a\n\n", ["a", ""])])
-def test_empty_lines_count(tmp_path, raw, lines):
+@pytest.mark.parametrize(("raw", "lines"), [(b"\n", []), (b"\na\n\n \n", ["", "a"])])
+def test_empty_lines_count_except_at_the_end(tmp_path, raw, lines):
     (tmp_path / "f").write_bytes(raw)
     assert nlg.read_lines(tmp_path / "f") == lines
 
@@ -34,10 +34,11 @@ def test_another_encoding_is_refused_until_it_is_named(tmp_path, encoding, line)
     assert nlg.read_lines(path, encoding=encoding) == ["one", RUSSIAN]
 
 
-def test_a_few_foreign_letters_pass_for_western_but_the_warning_shows_them(tmp_path):
+@pytest.mark.parametrize(("text", "encoding"), [("one\nда\n", "cp1251"), ("mały kot", "cp1250")])
+def test_a_few_foreign_letters_do_not_pass_for_western(tmp_path, text, encoding):
     path = tmp_path / "old.txt"
-    path.write_bytes("one\nда\n".encode("cp1251"))
-    with pytest.warns(nlg.ScoreWarning, match="line 2.*Windows-1252.*äà"):
+    path.write_bytes(text.encode(encoding))
+    with pytest.raises(ValueError, match="name its encoding"):
         nlg.read_lines(path)
 
 
@@ -49,9 +50,11 @@ def test_utf_8_with_a_damaged_byte_is_refused(tmp_path):
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], derandomize=True)
-@given(st.text(st.characters(exclude_categories=["Cs", "Cc", "Cf"]), min_size=1))
+@given(st.text(st.characters(exclude_categories=["Cs", "Cc", "Cf"]), min_size=1).filter(str.strip))
 @example("café" * 7)  # charset_normalizer alone takes these two for Windows-1252.
 @example('<meta charset="windows-1252">é')
 def test_utf_8_is_never_taken_for_anything_else(tmp_path, text):
     (tmp_path / "f").write_bytes(text.encode())
-    assert nlg.read_lines(tmp_path / "f", compose=False) == [text]
+    assert nlg.read_lines(
+        tmp_path / "f",
+    ) == [text]
