@@ -1,16 +1,18 @@
 """Several systems under several metrics, as used in lesson 14 and by the command line."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 
 from ..checks import as_list, check_choice
+from ..errors import warn
 from ..progress import progress
+from ..scoring.result import Result
 from ..scoring.systems import TEXTS, score_systems
 from .report import Results, correlate, error_rates
-from .significance import PairedTest, all_pairs, holm, interval, paired_test
+from .significance import PairedTest, all_pairs, holm, interval, shared_items
 
 Groups = str | Iterable[object] | None  # A column's name, or a label for each item.
 
@@ -40,49 +42,43 @@ class Comparison:
     ) -> pd.DataFrame:
         """A row for each metric and system: the score, its interval and its signature.
 
+        A metric's scores are on the items for which every system has one, and "items" counts them.
         With a `baseline`, each other system is tested against that one, and a metric's p-values
-        are adjusted by Holm's method. `groups` names a column of documents to resample whole.
-        `confidence`, `resamples` and `seed` are as in `interval`.
+        are adjusted by Holm's method. `groups` names a column of documents to resample whole; it
+        is "group" if the table has that. `confidence`, `resamples` and `seed` are as in `interval`.
 
         If a metric is an error rate, a column "lower_is_better" marks its rows. A difference is
         always the system's score less the baseline's, so in those rows a gain is negative.
         """
         check_choice("baseline", baseline, [None, *self.systems])
         resampling["groups"] = self._labels(groups)
-        resampling["resamples"] = resampling.get("resamples") or 1000
+        pairs = [(system, baseline) for system in self.systems if baseline not in (None, system)]
         rows = []
-        for metric, results in progress(self.results.items(), "Resampling"):
-            tests = {}
-            for system, result in results.items():
-                if baseline not in (None, system):
-                    tests[system] = paired_test(result, results[baseline], **resampling)
-            tested = _adjusted(tests)
+        for metric, whole in progress(self.results.items(), "Resampling"):
+            results = _on_shared_items(metric, whole)
+            tested = _adjusted(all_pairs(results, pairs=pairs, **resampling))
             for system, result in results.items():
                 row: dict[str, object] = {"metric": metric, "system": system, "score": result.score}
-                row["items"] = len(result.corpus)
-                if intervals and len(result.corpus) > 1:
+                items = int(shared_items([result]).sum())
+                if intervals and items > 1:
                     row |= interval(result, **resampling)._asdict()
-                rows.append(row | tested.get(system, {}))
+                rows.append(row | tested.get((system, baseline), {}) | {"items": items})
+        table = pd.DataFrame(rows)
+        table["items"] = table.pop("items")  # After the columns that the baseline's row lacks.
         signatures = [r.signature for results in self.results.values() for r in results.values()]
-        return self._with_direction(pd.DataFrame(rows)).assign(signature=signatures)
+        return self._with_direction(table).assign(signature=signatures)
 
     def pairs(self, *, groups: Groups = None, **resampling: Any) -> pd.DataFrame:
-        """A paired test for every two systems. A metric's p-values are adjusted together."""
+        """A test for every two systems, on the items that both have. p is adjusted as in `summary`."""
         if len(self.systems) < 2:
             raise ValueError("There is only one system, so there is no pair to test.")
         rows = []
-        resampling["resamples"] = resampling.get("resamples") or 1000
         for metric, results in self.results.items():
             tests = all_pairs(results, groups=self._labels(groups), **resampling)
             for (first, second), row in _adjusted(tests).items():
+                items = int(shared_items([results[first], results[second]]).sum())
                 rows.append(
-                    {
-                        "metric": metric,
-                        "first": first,
-                        "second": second,
-                        **row,
-                        "items": self.outputs["item"].nunique(),
-                    }
+                    {"metric": metric, "first": first, "second": second, **row, "items": items}
                 )
         return self._with_direction(pd.DataFrame(rows))
 
@@ -144,6 +140,22 @@ class Comparison:
     def __repr__(self) -> str:
         size = f"{len(self.systems)} system(s) on {self.outputs['item'].nunique()} item(s)"
         return f"<{size}, by {', '.join(self.results)}>"
+
+
+def _on_shared_items(metric: str, results: Mapping[str, Result]) -> Mapping[str, Result]:
+    """Means of different items cannot be compared. A system with no score at all has no say."""
+    counts = {system: shared_items([result]).sum() for system, result in results.items()}
+    scored = [system for system in results if counts[system]]
+    shared = shared_items(results[system] for system in scored or results)
+    if shared.sum() == max(counts.values()):
+        return results
+    warn(
+        f"{metric}: all scores are on the {shared.sum()} item(s) for which every system has one. "
+        f"{min(scored, key=counts.__getitem__)} lacks the most."
+    )
+    return {
+        name: replace(r, statistics=r.statistics * shared[:, None]) for name, r in results.items()
+    }
 
 
 def _adjusted(tests: Mapping[Any, PairedTest]) -> dict[Any, dict[str, float]]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from ..checks import as_list, check_number, check_whole
 from ..errors import warn
 
 Groups = Iterable[Hashable] | None
+AT_ONCE = 10**6  # Random numbers in memory.
 FEW = 10  # With fewer items or groups than this, resamples are too like each other to be trusted.
 
 
@@ -25,17 +27,57 @@ def check_settings(confidence: float, resamples: int) -> None:
 
 def times_drawn(size: int, resamples: int, seed: int) -> Iterator[np.ndarray]:
     """For each resample, how many times it holds each of `size` things."""
-    generator = np.random.default_rng(seed)
-    for _ in range(resamples):
-        yield np.bincount(generator.integers(size, size=size), minlength=size)
+    return chain.from_iterable(blocks_drawn(size, resamples, seed))
+
+
+def blocks_drawn(size: int, resamples: int, seed: int) -> Iterator[np.ndarray]:
+    """The same, as the rows of a few arrays."""
+    generator, most = np.random.default_rng(seed), max(1, AT_ONCE // size)
+    for done in range(0, resamples, most):
+        drawn = generator.integers(size, size=(min(most, resamples - done), size))
+        drawn += size * np.arange(len(drawn))[:, None]
+        yield np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape)
 
 
 def middle(values: np.ndarray, confidence: float) -> Interval:
     """The range of the central share of the values, leaving out any that are undefined."""
-    defined = values[~np.isnan(values)].tolist()
-    if not defined:
+    defined = values[~np.isnan(values)]
+    if not len(defined):
         return Interval(math.nan, math.nan)
     return Interval(*np.quantile(defined, [(1 - confidence) / 2, (1 + confidence) / 2]).tolist())
+
+
+def cautious(
+    score: float,
+    resampled: np.ndarray,
+    pulls: np.ndarray,
+    sizes: np.ndarray,
+    limits: Interval,
+    confidence: float,
+) -> Interval:
+    """The percentile interval, with two repairs for what a small test set does not show.
+
+    It may lack a rare kind of item. So each resample gets one more, as far from the score as the
+    furthest in `pulls`: below it for the low end, and above it for the high end. For scores of 0
+    and 1 that is close to the interval of Clopper and Pearson (1934).
+
+    Its spread is only an estimate. So the interval is stretched, as Student's t stretches the
+    normal one. Groups of uneven `sizes` count as fewer. Nothing goes past the `limits`.
+    """
+    from scipy.special import ndtri, stdtrit
+
+    level, shares = (1 + confidence) / 2, sizes / sizes.sum()
+    count = max(2, math.exp(-shares @ np.log(shares)))
+    stretch = stdtrit(count - 1, level) / ndtri(level) * math.sqrt(count / (count - 1))
+    reach = np.abs(np.nan_to_num(pulls)).max()
+    if reach <= 1e-12 * len(pulls) * abs(score):  # All alike: the next may be the opposite.
+        reach, stretch = 2 * abs(score) or math.inf, 1
+    # The added item's share of a resample: the quantiles of Beta(1, n).
+    share = 1 - ((np.arange(len(resampled)) + 0.5) / len(resampled)) ** (1 / len(pulls))
+    worst, best = np.clip([score - reach, score + reach], *limits)
+    low = middle(resampled + share * (worst - resampled), confidence).low
+    high = middle(resampled + share * (best - resampled), confidence).high
+    return Interval(*np.clip(score + stretch * (np.array([low, high]) - score), *limits).tolist())
 
 
 def group_numbers(groups: Any, size: int, thing: str) -> np.ndarray:

@@ -4,8 +4,9 @@ They resample the rows of a result's statistics, so a corpus metric is recompute
 This is the fast twin of formulas/significance.py: one draw serves every system and every pair.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import combinations
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -15,26 +16,28 @@ from ..errors import warn
 from ..formulas import significance as formulas
 from ..progress import progress
 from ..scoring.custom import Scores
-from ..scoring.result import Mean, Result
+from ..scoring.result import Result
 from .resampling import (
+    AT_ONCE,
     FEW,
     Groups,
     Interval,
-    check_group_count,
+    blocks_drawn,
+    cautious,
     check_settings,
     group_numbers,
     middle,
-    times_drawn,
 )
+from .swapping import Swaps, p_values
 
 Scored = Result | Iterable[float | None]
 Pair = tuple[str, str]
-Formula = Callable[[Sequence[float]], float]
+TRIALS_FOR_EACH = 100  # Pair that is tested. Holm's method can then give p = 0.01.
 
 
 class PairedTest(NamedTuple):
     difference: float  # The first score less the second. With an error rate, a gain is negative.
-    low: float  # The bootstrap interval of that difference.
+    low: float  # The interval of that difference.
     high: float
     p: float
 
@@ -42,25 +45,38 @@ class PairedTest(NamedTuple):
 def interval(
     result: Scored,
     *,
+    method: str = "cautious",
     groups: Groups = None,
     confidence: float = 0.95,
-    resamples: int = 1000,
+    resamples: int | None = None,
     seed: int = 0,
 ) -> Interval:
-    """The bootstrap percentile interval of a result's score, or of the mean of a list of scores.
+    """A bootstrap interval of a result's score, or of the mean of a list of scores.
+
+    The "percentile" interval is the plain one, as in sacrebleu. It is too narrow if the items are few
+    or skewed, so the "cautious" one allows for one more extreme item, and for the number of items.
 
     In a list, None and NaN are missing scores, and are left out. `groups` has a label for each item,
-    such as its document; the items of a group are then drawn together.
+    such as its document; the items of a group are then drawn together. `resamples` is 1,000 unless given.
 
-    >>> interval([0, 1] * 50, resamples=2000)
+    >>> interval([0, 1] * 50, method="percentile", resamples=2000)
     Interval(low=0.4, high=0.6)
+    >>> round(interval([1] * 20).low, 2)
+    0.83
     """
+    check_choice("method", method, ("cautious", "percentile"))
+    resamples = 1000 if resamples is None else resamples
     check_settings(confidence, resamples)
     result = _as_result(result)
-    kept = _kept(result)
+    kept = shared_items([result])
     numbers = None if groups is None else group_numbers(groups, len(kept), "item")
-    rows = _rows_to_draw([result], kept, numbers)
-    return middle(_resampled(rows, result.formula, resamples, seed)[0], confidence)
+    drawn = _Drawn([result], kept, numbers, resamples, seed)
+    if method == "percentile":
+        return middle(drawn.resampled[0], confidence)
+    limits = _limits(result.per_item[kept])
+    return cautious(
+        drawn.scores[0], drawn.resampled[0], drawn.pulls[0], drawn.sizes, limits, confidence
+    )
 
 
 def paired_test(
@@ -70,83 +86,77 @@ def paired_test(
     method: str = "randomisation",
     groups: Groups = None,
     confidence: float = 0.95,
-    resamples: int = 1000,
+    resamples: int | None = None,
     seed: int = 0,
 ) -> PairedTest:
     """Whether two systems differ on the same items, by "randomisation" or by "bootstrap".
 
-    Pass two results of one metric, or two lists of scores. An item whose score is missing from
-    either list is left out of both. With `groups`, whole groups are drawn and swapped.
-    The bootstrap's p is defined as in sacrebleu. It tends to be too small.
+    Pass two results of one metric, or two lists of scores. They are compared on the items for which
+    both have a score. With `groups`, whole groups are drawn and swapped.
+    "bootstrap" gives sacrebleu's p, which tends to be too small, and the plain percentile interval.
     """
     if isinstance(first, Result) != isinstance(second, Result):
         raise TypeError("Pass two results, or two lists of scores, such as a result's .per_item.")
+    both = {"first": _as_result(first), "second": _as_result(second)}
     tests = all_pairs(
-        {"first": first, "second": second},
-        method=method,
-        groups=groups,
-        confidence=confidence,
-        resamples=resamples,
-        seed=seed,
+        both, method=method, groups=groups, confidence=confidence, resamples=resamples, seed=seed
     )
+    shared = shared_items(both.values())
+    _check_count(shared)
+    if any((shared != shared_items([result])).any() for result in both.values()):
+        warn(f"The systems are compared on the {shared.sum()} items that both have scores for.")
     return tests["first", "second"]
 
 
 def all_pairs(
-    results: Mapping[str, Scored],
+    results: Mapping[str, Result],
     *,
     pairs: Iterable[Pair] | None = None,
     method: str = "randomisation",
     groups: Groups = None,
     confidence: float = 0.95,
-    resamples: int = 1000,
+    resamples: int | None = None,
     seed: int = 0,
 ) -> dict[Pair, PairedTest]:
-    """`paired_test` for each pair of names, the earlier one first; or for the `pairs` given."""
+    """`paired_test` for each pair of names, the earlier one first; or for the `pairs` given.
+
+    If `resamples` trials are too few for a p-value to survive Holm's correction, more are made.
+    A pair that shares fewer than 2 items gets NaN.
+    """
     check_choice("method", method, ("randomisation", "bootstrap"))
+    resamples = 1000 if resamples is None else resamples
     check_settings(confidence, resamples)
-    systems = {name: _as_result(result) for name, result in results.items()}
-    pairs = list(combinations(systems, 2) if pairs is None else pairs)
+    pairs = list(combinations(results, 2) if pairs is None else pairs)
     if not pairs:
         return {}
     for first, second in pairs:
-        _check_paired(systems[first], systems[second])
-    size = len(systems[pairs[0][0]].corpus)
+        _check_paired(results[first], results[second])
+    size, trials = len(results[pairs[0][0]].corpus), max(resamples, TRIALS_FOR_EACH * len(pairs))
     numbers = None if groups is None else group_numbers(groups, size, "item")
-    _warn_of_missing(list(systems.values()))
+    if numbers is not None and len(pairs) * 0.5 ** numbers.max() >= 0.05 and numbers.any():
+        warn(
+            f"There are only {numbers.max() + 1} groups, which is too few for {len(pairs)} test(s) "
+            "to show any difference, however large."
+        )
 
-    # Pairs that keep the same items share their draws. With no missing scores, that is all of them.
-    batches: dict[bytes, list[Pair]] = {}
-    for first, second in pairs:
-        kept = _kept(systems[first]) & _kept(systems[second])
-        batches.setdefault(kept.tobytes(), []).append((first, second))
-
-    tests = {}
-    for key, batch in progress(batches.items(), "Testing") if len(batches) > 1 else batches.items():
-        kept = np.frombuffer(key, bool)
-        names = list(dict.fromkeys(name for pair in batch for name in pair))
-        members = [systems[name] for name in names]
-        rows, formula = _rows_to_draw(members, kept, numbers), members[0].formula
-        firsts = [names.index(first) for first, _ in batch]
-        seconds = [names.index(second) for _, second in batch]
-        scores = np.array([formula(row.sum(axis=0).tolist()) for row in rows])
-        observed = scores[firsts] - scores[seconds]
-        resampled = _resampled(rows, formula, resamples, seed)
-        large = np.abs(observed) - _rounding_error(members)
+    tests = dict.fromkeys(pairs, PairedTest(math.nan, math.nan, math.nan, math.nan))
+    draws = trials if method == "bootstrap" else resamples
+    found = iter(
+        progress(_drawn_pairs(results, pairs, numbers, draws, seed), "Testing", len(pairs))
+    )
+    while some := list(islice(found, max(1, AT_ONCE // size))):
         if method == "bootstrap":
-            as_large = _count_shifted(resampled, firsts, seconds, large)
-            if len(rows[0]) < FEW:
-                warn(
-                    f"With only {len(rows[0])} to draw from, the bootstrap's p is far too small. "
-                    'Use method="randomisation", which is right for any number of items.'
-                )
-        else:
-            as_large = _count_swapped(rows, formula, firsts, seconds, large, resamples, seed)
-        p = np.where(np.isnan(observed), np.nan, (as_large + 1) / (resamples + 1))
-        for i, pair in enumerate(batch):
-            low, high = middle(resampled[firsts[i]] - resampled[seconds[i]], confidence)
-            tests[pair] = PairedTest(float(observed[i]), low, high, float(p[i]))
-    return {pair: tests[pair] for pair in pairs}
+            tests |= {pair: drawn.by_bootstrap(i, j, confidence) for pair, drawn, i, j in some}
+            continue
+        ps = p_values([drawn.swaps(i, j) for _, drawn, i, j in some], resamples, trials, seed)
+        for (pair, drawn, i, j), p in zip(some, ps, strict=True):
+            tests[pair] = PairedTest(drawn.gap(i, j), *drawn.gap_interval(i, j, confidence), p)
+    return tests
+
+
+def shared_items(results: Iterable[Result]) -> np.ndarray:
+    """For each item, whether all these results have a score for it."""
+    return ~np.isnan([result.per_item for result in results]).any(axis=0)
 
 
 def holm(p_values: Iterable[float]) -> list[float]:
@@ -172,27 +182,6 @@ def _as_result(given: Scored) -> Result:
     return Scores.of(given, name="score")
 
 
-def _kept(result: Result) -> np.ndarray:
-    """Which items are drawn. A judge's missing verdicts are drawn too, and count for nothing."""
-    if isinstance(result, Scores):
-        return result.statistics[:, -1] > 0
-    return np.ones(len(result.corpus), bool)
-
-
-def _warn_of_missing(results: Sequence[Result]) -> None:
-    if not isinstance(results[0], Mean):
-        return
-    scored = np.array([result.statistics[:, -1] > 0 for result in results])
-    uneven = (scored != scored[0]).any(axis=0).sum()
-    if not uneven:
-        return
-    if isinstance(results[0], Scores):
-        outcome = "Each pair is tested on the items that both have."
-    else:
-        outcome = "To test on the items that both have, pass the results' .per_item."
-    warn(f"{uneven} item(s) have a score for one system and not for another. {outcome}")
-
-
 def _check_paired(first: Result, second: Result) -> None:
     ours, theirs = first.corpus, second.corpus
     if len(ours) != len(theirs):
@@ -214,69 +203,104 @@ def _comparable(result: Result) -> tuple[str, dict[str, object]]:
     return result.name, {**result.settings(), "missing": None}
 
 
-def _rows_to_draw(
-    results: Sequence[Result], kept: np.ndarray, groups: np.ndarray | None
-) -> list[np.ndarray]:
-    """For each result, a row of statistics for each kept item, or the sum of each group's rows."""
+def _check_count(kept: np.ndarray) -> None:
     if len(kept) < 2:
         raise ValueError("Resampling needs a corpus, and this result has one item.")
     if kept.sum() < 2:
         raise ValueError(f"Resampling needs at least 2 items with scores, not {kept.sum()}.")
-    rows = [result.statistics[kept] for result in results]
-    if groups is None:
-        return rows
-    labels, group = np.unique(groups[kept], return_inverse=True)
-    check_group_count(len(labels))
-    sums = [np.zeros((len(labels), items.shape[1]), items.dtype) for items in rows]
-    for total, items in zip(sums, rows, strict=True):
-        np.add.at(total, group, items)
-    return sums
 
 
-def _rounding_error(results: Sequence[Result]) -> float:
-    """Gaps that differ by less than this are equal. Users' own scores may be on any scale."""
-    if isinstance(results[0], Scores):
-        return 1e-12 * max(float(np.abs(result.statistics[:, -2]).max()) for result in results)
-    return 1e-12
+def _limits(scores: np.ndarray) -> Interval:
+    """The ends of the scale, as far as the items' scores show them: 0 and 1, say, or 1 and 5."""
+    low, high = math.floor(scores.min()), math.ceil(scores.max())
+    if low == high or 0 <= low < high <= 1:
+        return Interval(min(low, 0), max(high, 1))
+    if len(scores) < FEW:
+        return Interval(0 if low >= 0 else -math.inf, math.inf)
+    return Interval(low, high)
 
 
-def _resampled(rows: list[np.ndarray], formula: Formula, resamples: int, seed: int) -> np.ndarray:
-    """Each system's score on each resample."""
-    scores = []
-    for times in times_drawn(len(rows[0]), resamples, seed):
-        scores.append([formula((times @ system).tolist()) for system in rows])
-    return np.array(scores).T
+class _Drawn:
+    """Several results on the same items, and the same resamples of them. `i` and `j` number them."""
+
+    def __init__(
+        self,
+        results: Sequence[Result],
+        kept: np.ndarray,
+        groups: np.ndarray | None,
+        resamples: int,
+        seed: int,
+    ) -> None:
+        _check_count(kept)
+        labels = np.flatnonzero(kept) if groups is None else groups[kept]
+        _, group, self.sizes = np.unique(labels, return_inverse=True, return_counts=True)
+        if (size := len(self.sizes)) < 2:
+            raise ValueError(
+                "All the items are in one group, and resampling needs at least 2 groups."
+            )
+        self.formula = results[0].formula
+        self.items = np.array([result.per_item[kept] for result in results])
+        # For each result, a row of statistics for each item, or for each group.
+        self.rows = np.zeros((len(results), size, results[0].statistics.shape[1]))
+        for rows, result in zip(self.rows, results, strict=True):
+            np.add.at(rows, group, result.statistics[kept])
+        totals = self.rows.sum(axis=1, keepdims=True)
+        self.scores = self._scores(totals)[:, 0]
+        self.resampled = np.hstack(
+            [self._scores(times @ self.rows) for times in blocks_drawn(size, resamples, seed)]
+        )
+        # By the jackknife. For a mean, an item's pull is its score less the mean.
+        self.pulls = (size - 1) * (self.scores[:, None] - self._scores(totals - self.rows))
+
+    def _scores(self, totals: np.ndarray) -> np.ndarray:
+        return np.array([list(map(self.formula, system.tolist())) for system in totals])
+
+    def gap(self, i: int, j: int) -> float:
+        return float(self.scores[i] - self.scores[j])
+
+    def gap_interval(self, i: int, j: int, confidence: float) -> Interval:
+        low, high = _limits(self.items[[i, j]].ravel())
+        gaps, pulls = self.resampled[i] - self.resampled[j], self.pulls[i] - self.pulls[j]
+        return cautious(
+            self.gap(i, j), gaps, pulls, self.sizes, Interval(low - high, high - low), confidence
+        )
+
+    def swaps(self, i: int, j: int) -> Swaps:
+        return Swaps(self.rows[i], self.rows[j], self.formula, self._large(i, j))
+
+    def by_bootstrap(self, i: int, j: int, confidence: float) -> PairedTest:
+        """p is the share of resamples with a large gap, once the gaps' mean size is moved to 0."""
+        if len(self.sizes) < FEW:
+            warn(
+                f"With only {len(self.sizes)} to draw from, the bootstrap's p is far too small. "
+                'Use method="randomisation", which is right for any number of items.'
+            )
+        gaps = self.resampled[i] - self.resampled[j]
+        count = int((np.abs(gaps) - np.abs(gaps).mean() >= self._large(i, j)).sum())
+        return PairedTest(self.gap(i, j), *middle(gaps, confidence), (count + 1) / (len(gaps) + 1))
+
+    def _large(self, i: int, j: int) -> float:
+        """The size of the real gap, less what rounding may lose. Scores may be on any scale."""
+        return abs(self.gap(i, j)) - 1e-12 * float(np.abs(self.items[[i, j]]).max())
 
 
-def _count_shifted(
-    resampled: np.ndarray, firsts: list[int], seconds: list[int], large: np.ndarray
-) -> np.ndarray:
-    """For each pair, how many resamples have a large gap, once the gaps' mean is moved to 0."""
-    counts = []
-    for first, second, least in zip(firsts, seconds, large, strict=True):
-        gaps = np.abs(resampled[first] - resampled[second])
-        counts.append((gaps - gaps.mean() >= least).sum())
-    return np.array(counts)
-
-
-def _count_swapped(
-    rows: list[np.ndarray],
-    formula: Formula,
-    firsts: list[int],
-    seconds: list[int],
-    large: np.ndarray,
-    trials: int,
+def _drawn_pairs(
+    results: Mapping[str, Result],
+    pairs: list[Pair],
+    groups: np.ndarray | None,
+    resamples: int,
     seed: int,
-) -> np.ndarray:
-    """For each pair, how many random swaps give a large gap."""
-    generator = np.random.default_rng(seed)
-    totals = np.array([system.sum(axis=0) for system in rows])
-    counts = np.zeros(len(firsts), int)
-    for _ in progress(range(trials), "Swapping") if len(firsts) > 1 else range(trials):
-        swap = generator.integers(2, size=len(rows[0]))
-        handed_over = np.array([swap @ system for system in rows])
-        gained = handed_over[seconds] - handed_over[firsts]
-        ones, others = (totals[firsts] + gained).tolist(), (totals[seconds] - gained).tolist()
-        gaps = [formula(one) - formula(other) for one, other in zip(ones, others, strict=True)]
-        counts += np.abs(gaps) >= large
-    return counts
+) -> Iterator[tuple[Pair, _Drawn, int, int]]:
+    """Pairs that keep the same items share their draws. With no missing scores, that is all of them."""
+    batches: dict[bytes, list[Pair]] = {}
+    for pair in pairs:
+        kept = shared_items(results[name] for name in pair)
+        if kept.sum() >= min(2, len(kept)):
+            batches.setdefault(kept.tobytes(), []).append(pair)
+    for key, batch in batches.items():
+        names = list(dict.fromkeys(name for pair in batch for name in pair))
+        drawn = _Drawn(
+            [results[name] for name in names], np.frombuffer(key, bool), groups, resamples, seed
+        )
+        for first, second in batch:
+            yield (first, second), drawn, names.index(first), names.index(second)
