@@ -16,6 +16,7 @@ from .calling import Metric, apply, defaults_of, inputs_of, is_ours, unwrapped
 from .corpus import as_corpus
 from .custom import Scores, as_metric, name_of
 from .judge import check_judge
+from .judge.run import one_run
 from .registry import JUDGES, metric_named
 from .result import Result
 
@@ -60,14 +61,15 @@ def score_systems(
     order = sorted(chosen, key=lambda label: _cost(chosen[label]))  # Fail before paying.
     results: Results = {label: {} for label in chosen}
     doubts: dict[str, list[str]] = {}  # Each message, and whom it is about.
-    for label, system in progress([(m, s) for m in order for s in systems], "Scoring"):
-        rows = systems[system]
-        with _told_by_name(f"{label}, {system}", rows["item"].tolist(), doubts):
-            result = _score(label, chosen[label], rows, accents)
-        if label in lower or chosen[label] in lower:
-            result = copy(result)
-            vars(result)["lower_is_better"] = True  # A result is frozen.
-        results[label][system] = result
+    with one_run():
+        for label, system in progress([(m, s) for m in order for s in systems], "Scoring"):
+            rows = systems[system]
+            with _told_by_name(f"{label}, {system}", rows["item"].tolist(), doubts):
+                result = _score(label, chosen[label], rows, accents)
+            if label in lower or chosen[label] in lower:
+                result = copy(result)
+                vars(result)["lower_is_better"] = True  # A result is frozen.
+            results[label][system] = result
     for message, (first, *more) in doubts.items():
         warn(f"{first} and {len(more)} more: {message}" if more else f"{first}: {message}")
     return table, results
@@ -156,7 +158,7 @@ def _check(label: str, metric: Metric, table: pd.DataFrame) -> None:
             )
     if _cost(metric) == PAID:
         with _told_by_name(label, [], {}):
-            check_judge(getattr(metric, "keywords", {}))
+            check_judge(getattr(metric, "keywords", {}), texts)
 
 
 def _score(label: str, metric: Metric | str, rows: pd.DataFrame, accents: str | None) -> Result:

@@ -61,23 +61,26 @@ def cautious(
     furthest in `pulls`: below it for the low end, and above it for the high end. For scores of 0
     and 1 that is close to the interval of Clopper and Pearson (1934).
 
-    Its spread is only an estimate. So the interval is stretched, as Student's t stretches the
-    normal one. Groups of uneven `sizes` count as fewer. Nothing goes past the `limits`.
+    Its spread is only an estimate. So the interval is stretched, but not past the `limits`.
     """
-    from scipy.special import ndtri, stdtrit
-
-    level, shares = (1 + confidence) / 2, sizes / sizes.sum()
-    count = max(2, math.exp(-shares @ np.log(shares)))
-    stretch = stdtrit(count - 1, level) / ndtri(level) * math.sqrt(count / (count - 1))
-    reach = np.abs(np.nan_to_num(pulls)).max()
+    reach, factor = np.abs(np.nan_to_num(pulls)).max(), stretch(sizes, confidence)
     if reach <= 1e-12 * len(pulls) * abs(score):  # All alike: the next may be the opposite.
-        reach, stretch = 2 * abs(score) or math.inf, 1
+        reach, factor = 2 * abs(score) or math.inf, 1
     # The added item's share of a resample: the quantiles of Beta(1, n).
     share = 1 - ((np.arange(len(resampled)) + 0.5) / len(resampled)) ** (1 / len(pulls))
     worst, best = np.clip([score - reach, score + reach], *limits)
     low = middle(resampled + share * (worst - resampled), confidence).low
     high = middle(resampled + share * (best - resampled), confidence).high
-    return Interval(*np.clip(score + stretch * (np.array([low, high]) - score), *limits).tolist())
+    return Interval(*np.clip(score + factor * (np.array([low, high]) - score), *limits).tolist())
+
+
+def stretch(sizes: np.ndarray, confidence: float) -> float:
+    """How much wider Student's t interval is than the bootstrap's. Uneven groups count as fewer."""
+    from scipy.special import ndtri, stdtrit
+
+    level, shares = (1 + confidence) / 2, sizes / sizes.sum()
+    count = max(2, math.exp(-shares @ np.log(shares)))
+    return stdtrit(count - 1, level) / ndtri(level) * math.sqrt(count / (count - 1))
 
 
 def group_numbers(groups: Any, size: int, thing: str) -> np.ndarray:
