@@ -8,19 +8,20 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import Self
 
 import numpy as np
 
 from ..checks import as_list, check_choice, check_number, check_whole, describe
-from ..errors import Doubt, warn
+from ..errors import warn
 from ..formulas.bleu import brevity_penalty
 from ..formulas.f_score import ratio
 from ..formulas.ngrams import Tokens
-from ..text.tokenizers import TOKENIZERS, mecab
-from .corpus import Candidates, References, as_corpus
+from ..text.tokenizers import TOKENIZERS, is_chinese, mecab
+from .corpus import Candidates, Corpus, References, as_corpus
 from .custom import described
-from .doubts import doubt_about, doubt_about_spaces
+from .doubts import doubt_about, doubt_about_blanks
 from .fast.bleu import statistics
 from .fast.ngrams import batches, numbered
 from .result import Result
@@ -28,10 +29,6 @@ from .result import Result
 Tokenizer = str | Callable[[str], Iterable[str]]  # A name in TOKENIZERS, or the caller's function.
 
 SMOOTHINGS = ("exp", "none", "floor", "add-k")
-CHOOSE_A_TOKENIZER = (
-    'Use tokenize="zh" for Chinese, tokenize="ja-mecab" for Japanese and tokenize="char" for other '
-    "scripts."
-)
 
 
 def tokens(text: str, tokenize: Tokenizer, lowercase: bool) -> Tokens:
@@ -46,6 +43,16 @@ def tokens(text: str, tokenize: Tokenizer, lowercase: bool) -> Tokens:
         if not isinstance(token, str):
             raise TypeError(f"The tokenize function must return strings, not {describe(token)}.")
     return found
+
+
+def tokenizer_for(corpus: Corpus) -> str:
+    """The tokeniser to use if none is named."""
+    if not corpus.unspaced:
+        return "13a"
+    texts = list(filter(None, chain(*corpus.references))) or corpus.candidates
+    if len(corpus.unspaced) < 0.8 * len(texts):
+        return "13a+char"  # The other texts keep their words.
+    return "zh" if is_chinese(corpus.unspaced) else "char"
 
 
 def _tokenizer_name(tokenize: Tokenizer) -> str:
@@ -127,21 +134,25 @@ def bleu(
     *,
     max_order: int = 4,
     weights: Sequence[float] | None = None,
-    tokenize: Tokenizer = "13a",
+    tokenize: Tokenizer | None = None,
     lowercase: bool = False,
     smooth: str = "exp",
+    compose: bool = True,
 ) -> Bleu:
     """Corpus BLEU, from 0 to 1: the counts of all items are added up, and then scored once.
 
-    `weights` gives one weight to each order, and so sets their number. `tokenize` is "13a",
-    "intl", "zh", "ja-mecab", "char", "none", or a function from a text to its tokens (a list, or
-    one string with spaces between them). `smooth` is "exp", "none", "floor" or "add-k".
+    `weights` gives one weight to each order, and so sets their number. `smooth` is "exp", "none",
+    "floor" or "add-k". `tokenize` is "13a", "intl", "zh", "ja-mecab", "char", "13a+char", "none",
+    or a function from a text to its tokens (a list, or one string with spaces between them). If
+    none is named, it is "13a", unless the references are in a script written without spaces.
     """
-    result, doubt = _score(candidates, references, max_order, weights, tokenize, lowercase, smooth)
+    corpus = as_corpus(candidates, references, compose=compose, allows_blank=True)
+    result = _score(corpus, _weights(max_order, weights), tokenize, lowercase, smooth)
     n = max(n for n, weight in enumerate(result.weights, start=1) if weight)
     too_short = result.score == 0 and not result.totals[3::2][n - 1]
     advice = f"No candidate has {n} tokens, so BLEU is 0. Use sentence_bleu, or a lower max_order."
-    warn(doubt, advice if too_short else None)
+    blanks = doubt_about_blanks(corpus, "each word of its candidate counts as wrong")
+    warn(doubt_about(corpus), blanks, advice if too_short else None)
     return result
 
 
@@ -151,48 +162,41 @@ def sentence_bleu(
     *,
     max_order: int = 4,
     weights: Sequence[float] | None = None,
-    tokenize: Tokenizer = "13a",
+    tokenize: Tokenizer | None = None,
     lowercase: bool = False,
     smooth: str = "exp",
+    compose: bool = True,
 ) -> Bleu:
     """BLEU for one item. Orders longer than the candidate are left out of the mean.
 
     >>> sentence_bleu("good evening", "good evening").score
     1.0
     """
-    result, doubt = _score(candidates, references, max_order, weights, tokenize, lowercase, smooth)
-    if len(result.corpus) > 1:
+    corpus = as_corpus(candidates, references, compose=compose)
+    if len(corpus) > 1:
         raise ValueError(
-            f"sentence_bleu takes one candidate, as a string, not {len(result.corpus)}. "
+            f"sentence_bleu takes one candidate, as a string, not {len(corpus)}. "
             "For a score for each of many, use bleu(candidates, references).per_item."
         )
-    warn(doubt)
-    return result.item(0)
+    warn(doubt_about(corpus))
+    return _score(corpus, _weights(max_order, weights), tokenize, lowercase, smooth).item(0)
 
 
 def _score(
-    candidates: Candidates,
-    references: References,
-    max_order: int,
-    weights: Sequence[float] | None,
-    tokenize: Tokenizer,
+    corpus: Corpus,
+    weights: tuple[float, ...],
+    tokenize: Tokenizer | None,
     lowercase: bool,
     smooth: str,
-) -> tuple[Bleu, Doubt]:
-    """The result, and any reason to doubt it."""
-    if not callable(tokenize):
+) -> Bleu:
+    if tokenize is None:
+        tokenize = tokenizer_for(corpus)
+    elif not callable(tokenize):
         check_choice("tokenize", tokenize, TOKENIZERS)
     check_choice("smooth", smooth, SMOOTHINGS)
-    weights = _weights(max_order, weights)
-    corpus = as_corpus(candidates, references)
-    tokenizer = partial(tokens, tokenize=tokenize, lowercase=lowercase)
-    items = corpus.items(numbered(tokenizer))
+    items = corpus.items(numbered(partial(tokens, tokenize=tokenize, lowercase=lowercase)))
     rows = [statistics(batch, len(weights)) for batch in batches(items)]
-    doubt = doubt_about(corpus)
-    # MeCab, and perhaps the caller's function, rightly leave words of several characters.
-    if not doubt and isinstance(tokenize, str) and tokenize != "ja-mecab":
-        doubt = doubt_about_spaces(corpus, tokenizer, CHOOSE_A_TOKENIZER)
-    return Bleu(corpus, np.vstack(rows), weights, tokenize, lowercase, smooth), doubt
+    return Bleu(corpus, np.vstack(rows), weights, tokenize, lowercase, smooth)
 
 
 def _weights(max_order: int, weights: Sequence[float] | None) -> tuple[float, ...]:

@@ -6,6 +6,7 @@ space and to average F-scores order by order are left out.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -13,12 +14,17 @@ from ..checks import check_number, check_whole
 from ..errors import warn
 from ..formulas.chrf import Row, chr_p, chr_r
 from ..formulas.f_score import f_score
-from ..text.tokenizers import chrf_words
+from ..text.tokenizers import space_out
 from .corpus import Candidates, References, as_corpus
-from .doubts import doubt_about, doubt_about_spaces
+from .doubts import doubt_about, doubt_about_blanks
 from .fast.chrf import statistics
 from .fast.ngrams import batches
 from .result import Result
+
+
+def prepared(text: str, lowercase: bool, cut: bool) -> str:
+    text = text.lower() if lowercase else text
+    return space_out(text) if cut else text
 
 
 def by_order(row: Sequence[float]) -> list[Row]:
@@ -38,6 +44,7 @@ class Chrf(Result):
     word_order: int
     beta: float
     lowercase: bool
+    cut: bool  # Whether each character of a script without spaces is a word.
 
     @property
     def name(self) -> str:
@@ -56,7 +63,8 @@ class Chrf(Result):
 
     def settings(self) -> dict[str, object]:
         case = "lc" if self.lowercase else "mixed"
-        return {"case": case, "nc": self.char_order, "nw": self.word_order}
+        tok = {"tok": "words+char"} if self.cut else {}
+        return {"case": case, "nc": self.char_order, "nw": self.word_order, **tok}
 
 
 def chrf(
@@ -67,10 +75,13 @@ def chrf(
     word_order: int = 0,
     beta: float = 2,
     lowercase: bool = False,
+    tokenize: str | None = None,
+    compose: bool = True,
 ) -> Chrf:
     """The F-score of character n-grams, from 0 to 1. `word_order=2` makes it chrF++.
 
     Each item keeps the counts of its best reference; those are added up, and then scored once.
+    In a script without spaces, chrF++'s words are the characters, unless `tokenize="words"`.
 
     >>> chrf("etxean", "etxera")
     <chrF2 0.3778, 1 item>
@@ -78,9 +89,9 @@ def chrf(
     check_whole("char_order", char_order, 1)
     check_whole("word_order", word_order, 0)
     check_number("beta", beta, 0, 1e6)
-    corpus = as_corpus(candidates, references)
-    unspaced = doubt_about_spaces(corpus, chrf_words, "Use word_order=0.") if word_order else None
-    warn(doubt_about(corpus), unspaced)
-    items = corpus.items(str.lower if lowercase else str)
+    corpus = as_corpus(candidates, references, compose=compose, allows_blank=True)
+    warn(doubt_about(corpus), doubt_about_blanks(corpus, "chrF leaves it out"))
+    cut = word_order > 0 and corpus.needs_cutting(tokenize)
+    items = corpus.items(partial(prepared, lowercase=lowercase, cut=cut))
     rows = [statistics(batch, char_order, word_order, beta) for batch in batches(items)]
-    return Chrf(corpus, np.vstack(rows), char_order, word_order, beta, lowercase)
+    return Chrf(corpus, np.vstack(rows), char_order, word_order, beta, lowercase, cut)

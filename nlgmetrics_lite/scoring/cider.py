@@ -14,13 +14,18 @@ from ..errors import warn
 from ..formulas.ngrams import Tokens
 from ..text.coco import coco_tokens
 from ..text.stems import stemmer
+from ..text.tokenizers import space_out
 from .corpus import Candidates, References, as_corpus
-from .doubts import SEGMENT_FIRST, doubt_about, doubt_about_spaces
+from .doubts import doubt_about
 from .fast.cider import FrequencyTable, scores_by_order
 from .fast.ngrams import batches, numbered, numbering
 from .result import Mean
 
-TOKENIZERS: dict[str, Callable[[str], Tokens]] = {"coco": coco_tokens, "none": str.split}
+TOKENIZERS: dict[str, Callable[[str], Tokens]] = {
+    "coco": coco_tokens,
+    "coco+char": lambda text: coco_tokens(space_out(text)),
+    "none": str.split,
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,14 +55,17 @@ class DocumentFrequencies:
 
 
 def document_frequencies(
-    references: References, *, variant: str = "D", tokenize: str = "coco"
+    references: References, *, variant: str = "D", tokenize: str | None = None, compose: bool = True
 ) -> DocumentFrequencies:
     """Fit CIDEr's weights once, to pass as `frequencies`. references[i] are image i's captions."""
     check_choice("variant", variant, ("D", "paper"))
-    check_choice("tokenize", tokenize, TOKENIZERS)
     if isinstance(references, str) or not (groups := as_list(references, "references")):
         raise ValueError("references must be a list with an entry for each image.")
-    return DocumentFrequencies(as_corpus([""] * len(groups), groups).references, variant, tokenize)
+    corpus = as_corpus([""] * len(groups), groups, compose=compose)
+    if tokenize is None:
+        tokenize = "coco+char" if corpus.unspaced else "coco"
+    check_choice("tokenize", tokenize, TOKENIZERS)
+    return DocumentFrequencies(corpus.references, variant, tokenize)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -77,32 +85,38 @@ def cider(
     references: References,
     *,
     variant: str = "D",
-    tokenize: str = "coco",
+    tokenize: str | None = None,
     frequencies: DocumentFrequencies | None = None,
+    compose: bool = True,
 ) -> Cider:
     """CIDEr-D, from 0 to 10; or with variant="paper" plain CIDEr, on English stems, from 0 to 1.
 
     Each item is one image. N-grams are weighted by their rarity among these references, unless you
     pass `frequencies` from `document_frequencies`, as you must to score a single caption.
+    A script without spaces is cut into characters, unless `tokenize` is "coco" or "none".
     """
-    corpus = as_corpus(candidates, references)
+    corpus = as_corpus(candidates, references, compose=compose)
+    if tokenize is None and corpus.unspaced:
+        tokenize = "coco+char"
     if frequencies is None:
-        frequencies = document_frequencies(corpus.references, variant=variant, tokenize=tokenize)
+        frequencies = document_frequencies(
+            corpus.references, variant=variant, tokenize=tokenize, compose=False
+        )
     elif not isinstance(frequencies, DocumentFrequencies):
         raise TypeError("frequencies must be what document_frequencies(references) returns.")
-    elif (frequencies.variant, frequencies.tokenize) != (variant, tokenize):
+    elif variant != frequencies.variant or tokenize not in (None, frequencies.tokenize):
         raise ValueError(
             f"The frequencies were fitted with variant={frequencies.variant!r} and "
             f"tokenize={frequencies.tokenize!r}. Score with the same settings."
         )
     table = frequencies.table
-    alike = all((df == frequencies.images).all() for df in table.df)
-    weightless = (
-        "There is only one image (or all have the same references), so every idf weight is zero and "
-        "so is the score. Score many images together, or pass frequencies=document_frequencies(...)."
-    )
-    spaces = doubt_about_spaces(corpus, frequencies.tokens, SEGMENT_FIRST)
-    warn(doubt_about(corpus), weightless if alike else None, spaces)
+    if all((df == frequencies.images).all() for df in table.df):
+        raise ValueError(
+            "There is only one image, or all have the same references, so every n-gram's weight is "
+            "zero and CIDEr has no value. Score many images together, or take the weights from "
+            "many: frequencies=nlg.document_frequencies(references_of_many_images)."
+        )
+    warn(doubt_about(corpus))
     items = corpus.items(numbered(frequencies.tokens, numbering(table.words)))
     by_order = np.vstack(
         [scores_by_order(batch, table, variant == "D") for batch in batches(items)]

@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache, partial
 from itertools import chain
 from typing import Any, TypeVar
 
-from ..checks import as_list, describe
+from ..checks import as_list, check_choice, describe
 from ..errors import ItemError
 from ..formulas.ngrams import Tokens
-from ..text.tokenizers import is_unspaced
+from ..text.tokenizers import in_words, is_unspaced
 
 Candidates = str | Iterable[str]
 References = str | Iterable[str | Iterable[str]]
@@ -50,9 +50,19 @@ class Corpus:
 
     @cached_property
     def unspaced(self) -> list[str]:
-        """The references in a script without spaces. The candidates have no say in how texts are
-        cut, so that all systems' scores are comparable."""
-        return list(filter(is_unspaced, chain(*self.references)))
+        """The references in a script without spaces, unless both sides are already cut into words.
+
+        What language a system wrote in has no effect, so systems' scores stay comparable.
+        """
+        found = list(filter(is_unspaced, list(chain(*self.references)) or self.candidates))
+        if in_words(found) and in_words(list(filter(is_unspaced, self.candidates)) or found):
+            return []
+        return found
+
+    def needs_cutting(self, tokenize: str | None) -> bool:
+        """Whether to cut such scripts into characters, given a metric's `tokenize` setting."""
+        check_choice("tokenize", tokenize, (None, "words", "words+char"))
+        return tokenize == "words+char" if tokenize else bool(self.unspaced)
 
     def items(self, prepare: Callable[[str], T]) -> Iterator[list[T]]:
         """For each item, [candidate, reference, ...] with `prepare` applied to each text."""
@@ -69,16 +79,20 @@ def as_corpus(
     needs_references: bool = True,
     compose: bool = True,
     allows_blank: bool = False,
+    keeps_blanks: bool = False,
 ) -> Corpus:
     """Pair each candidate with its references and its source, or say why that cannot be done.
 
-    Blank references are dropped. An item that then has none gets "", if the metric `allows_blank`.
+    Blank references are dropped, unless the metric `keeps_blanks` as an official tool does. An item
+    with no reference gets "" if the metric `allows_blank`, and is refused otherwise.
 
     >>> as_corpus("a cat", ["the cat", " "])
     Corpus(candidates=('a cat',), references=(('the cat',),), sources=None, composed=False)
     """
     if references is not None:
-        texts, groups = paired(candidates, references, allows_blank or not needs_references)
+        texts, groups = paired(candidates, references)
+        if not keeps_blanks and not all(map(str.strip, chain(*groups))):
+            groups = without_blanks(groups, allows_blank or not needs_references)
     elif needs_references:
         raise TypeError("This metric compares each candidate with references, and none were given.")
     else:
@@ -143,11 +157,11 @@ def one_for_each(given: str | Iterable[str], name: str, size: int) -> tuple[str,
 
 
 def paired(
-    candidates: Any, references: Any, allows_blank: bool = False, kinds: Kinds = (str,)
+    candidates: Any, references: Any, kinds: Kinds = (str,)
 ) -> tuple[tuple[Any, ...], tuple[tuple[Any, ...], ...]]:
     """The candidates, and the references of each. A metric may take more `kinds` than strings."""
     if isinstance(candidates, kinds):
-        return (candidates,), (_references(references, None, allows_blank, kinds),)
+        return (candidates,), (_references(references, "references", kinds),)
     texts = _texts(candidates, "candidates", kinds)
     if isinstance(references, kinds):
         raise TypeError(
@@ -167,27 +181,30 @@ def paired(
         raise ValueError(
             f"There are {len(texts)} candidate(s) but references for {len(groups)}: {hint}"
         )
-    lists = set(map(type, groups)) <= {list, tuple} and all(groups)
-    if lists and _all_text(chain(*groups)) and all(map(str.strip, chain(*groups))):
-        return texts, tuple(map(tuple, groups))  # The usual case.
-    return texts, tuple(_references(g, i, allows_blank, kinds) for i, g in enumerate(groups))
+    if set(map(type, groups)) <= {list, tuple} and all(groups) and _all_text(chain(*groups)):
+        return texts, tuple(map(tuple, groups))
+    return texts, tuple(_references(g, f"references[{i}]", kinds) for i, g in enumerate(groups))
 
 
 def _all_text(values: Iterable[Any]) -> bool:
     return set(map(type, values)) == {str}
 
 
-def _references(group: Any, item: int | None, allows_blank: bool, kinds: Kinds) -> tuple[Any, ...]:
-    name = "references" if item is None else f"references[{item}]"
-    given = (group,) if isinstance(group, kinds) else _texts(group, name, kinds)
-    texts = tuple(text for text in given if not isinstance(text, str) or text.strip())
-    if not texts and not allows_blank:
+def _references(group: Any, name: str, kinds: Kinds) -> tuple[Any, ...]:
+    return (group,) if isinstance(group, kinds) else _texts(group, name, kinds) or ("",)
+
+
+def without_blanks(
+    groups: Iterable[tuple[Any, ...]], allows_blank: bool = False
+) -> tuple[tuple[Any, ...], ...]:
+    kept = [tuple(reference for reference in group if str(reference).strip()) for group in groups]
+    if () in kept and not allows_blank:
         raise ItemError(
             "has no reference, and this metric has no meaning without one. Leave the item out. If "
             "the right output is nothing, use exact match, token F1 or WER.",
-            item or 0,
+            kept.index(()),
         )
-    return texts or ("",)
+    return tuple(group or ("",) for group in kept)
 
 
 def _texts(values: Any, name: str, kinds: Kinds = (str,)) -> tuple[Any, ...]:

@@ -5,37 +5,38 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..checks import check_whole
+from ..checks import check_choice, check_whole
 from ..errors import warn
 from ..formulas import diversity as formula
 from ..formulas.bleu import closest, counts
 from ..formulas.ngrams import Gram, Tokens
 from ..text.tokenizers import TOKENIZERS
-from .bleu import Bleu
+from .bleu import Bleu, tokenizer_for
 from .corpus import Corpus, as_corpus
-from .doubts import SEGMENT_FIRST, doubt_about, doubt_about_spaces
+from .doubts import doubt_about
 
 
-def distinct(texts: str | Iterable[str], n: int = 2) -> float:
+def distinct(
+    texts: str | Iterable[str], n: int = 2, *, tokenize: str | None = None, compose: bool = True
+) -> float:
     """The share of the texts' n-grams that differ. It falls as the amount of text grows.
 
     >>> distinct(["I do not know", "I do"])
     0.75
     """
     check_whole("n", n, 1)
-    _, tokens = _read(texts)
+    _, tokens = _read(texts, tokenize, compose)
     if max(map(len, tokens)) < n:
-        warn(f"No text has {n} token(s), so there are no n-grams, and the score is 0.")
-        return 0.0
+        raise ValueError(f"No text has {n} token(s), so there are no n-grams to count. Lower n.")
     return formula.distinct(tokens, n)
 
 
-def self_bleu(texts: Iterable[str]) -> float:
+def self_bleu(texts: Iterable[str], *, tokenize: str | None = None, compose: bool = True) -> float:
     """The mean `sentence_bleu` of each text against all the others. Lower is more diverse.
 
     The time grows with the amount of text, and not with its square.
     """
-    corpus, tokens = _read(texts)
+    corpus, tokens = _read(texts, tokenize, compose)
     if len(tokens) < 2:
         raise ValueError("Self-BLEU compares texts with each other. Give a list of two or more.")
     sizes = Counter(map(len, tokens))
@@ -56,8 +57,11 @@ def _matches(texts: list[Tokens], n: int) -> list[int]:
     return [sum(min(c, top_two[g][0]) for g, c in counts(text, n).items()) for text in texts]
 
 
-def _read(texts: str | Iterable[str]) -> tuple[Corpus, list[Tokens]]:
-    corpus, tokenizer = as_corpus(texts, None, needs_references=False), TOKENIZERS["13a"]
-    with_references = Corpus(corpus.candidates, (("",),) * len(corpus))
-    warn(doubt_about(corpus), doubt_about_spaces(with_references, tokenizer, SEGMENT_FIRST))
-    return corpus, [tokenizer(text.rstrip()) for text in corpus.candidates]
+def _read(
+    texts: str | Iterable[str], tokenize: str | None, compose: bool
+) -> tuple[Corpus, list[Tokens]]:
+    corpus = as_corpus(texts, None, needs_references=False, compose=compose)
+    tokenize = tokenize or tokenizer_for(corpus)
+    check_choice("tokenize", tokenize, TOKENIZERS)
+    warn(doubt_about(corpus))
+    return corpus, [TOKENIZERS[tokenize](text.rstrip()) for text in corpus.candidates]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +12,12 @@ from ..checks import check_choice, check_number, check_whole, describe
 from ..errors import ItemError, warn
 from ..formulas.meteor import W
 from ..formulas.ngrams import Tokens
+from ..text.english import is_foreign
 from ..text.stems import SNOWBALL
-from ..text.tokenizers import words_and_marks
+from ..text.tokenizers import is_unspaced, space_out, words_and_marks
 from ..text.wordnet import RESOURCES
-from .corpus import Candidates, References, as_corpus, check_lengths
-from .doubts import SEGMENT_FIRST, doubt_about, doubt_about_spaces
+from .corpus import Candidates, Corpus, References, as_corpus, check_lengths
+from .doubts import doubt_about, doubt_about_blanks
 from .fast.meteor import MATCHERS, Link, possible_matches, word_keys
 from .fast.meteor_search import align
 from .meteor_statistics import Parameters, Statistics, statistics
@@ -55,9 +56,11 @@ class Scorer:
     function_words: frozenset[str]
     table: Table
     beam: int
+    cut: bool = False  # Whether each character of a script without spaces is a word.
     table_digest: str = ""
 
     def tokenize(self, text: str) -> Tokens:
+        text = space_out(text) if self.cut else text
         return jar.tokenize(text, self.language) if self.preset else words_and_marks(text)
 
     def best(self, items: Iterable[list[Tokens]]) -> Iterator[tuple[Statistics, Pair]]:
@@ -133,6 +136,7 @@ class Meteor(Result):
             "params": f"{p.alpha:g},{p.beta:g},{p.gamma:g},{p.delta:g}",
             "function-words": words,
             "beam": scorer.beam,
+            **({"tok": "words+char"} if scorer.cut else {}),
         }
         if scorer.table_digest:
             settings["paraphrases"] = scorer.table_digest
@@ -143,7 +147,7 @@ def meteor(
     candidates: Candidates,
     references: References,
     *,
-    language: str = "en",
+    language: str | None = None,
     paraphrases: Paraphrases | None = None,
     variant: str = "1.5",
     preset: str | None = None,
@@ -154,18 +158,31 @@ def meteor(
     gamma: float | None = None,
     delta: float | None = None,
     beam: int = 40,
+    tokenize: str | None = None,
+    compose: bool = True,
 ) -> Meteor:
     """METEOR, from 0 to 1. The statistics of each item's best reference are added, then scored.
 
     `variant` is "1.5", "universal" or "2005". With `language` it decides the matchers and the
     parameters, unless you give them. `paraphrases` is {phrase: paraphrases}, a list of pairs, or
     the path of a table in Meteor's format. `preset="jar"` gives the official program's numbers.
+    English needs no `language`; nor does a script without spaces, which is cut into characters
+    unless `tokenize="words"`.
 
     >>> meteor("the cats", "the cat")  # (0.25 + 0.6 × 0.75) / (0.25 + 0.75), in one chunk.
     <METEOR 0.7000, 1 item>
     """
     check_choice("variant", variant, ("1.5", "universal", "2005"))
     check_choice("preset", preset, (None, "jar"))
+    corpus = as_corpus(
+        candidates,
+        references,
+        compose=compose and not preset,
+        allows_blank=True,
+        keeps_blanks=bool(preset),
+    )
+    if language is None:
+        language = "en" if preset else _language(corpus)
     check_choice("language", language, jar.LANGUAGES if preset else [*SNOWBALL, "other"])
     check_whole("beam", beam, 1, 10**6)
     parameters = _parameters(language, variant, preset)
@@ -175,17 +192,29 @@ def meteor(
             parameters = replace(parameters, **{name: value})  # type: ignore[arg-type]
     parameters = _with_matchers(parameters, matchers, paraphrases is not None)
     listed = _function_words(function_words, language, preset)
-    scorer = Scorer(language, variant, preset, parameters, listed, {}, beam)
+    cut = corpus.needs_cutting(tokenize) and not preset
+    scorer = Scorer(language, variant, preset, parameters, listed, {}, beam, cut)
 
-    corpus = as_corpus(candidates, references)
     check_lengths(corpus, scorer.tokenize, "METEOR")
-    spaces = doubt_about_spaces(corpus, scorer.tokenize, SEGMENT_FIRST)
-    warn(doubt_about(corpus), spaces)
+    blanks = "each word of its candidate counts as wrong"
+    warn(doubt_about(corpus), None if preset else doubt_about_blanks(corpus, blanks))
     if paraphrases is not None and "paraphrase" in parameters.weights:
         table, table_digest = as_table(paraphrases, corpus.texts(), scorer.tokenize)
         scorer = replace(scorer, table=table, table_digest=table_digest)
     rows = [found for found, _ in scorer.best(corpus.items(scorer.tokenize))]
     return Meteor(corpus, np.array(rows), scorer)
+
+
+def _language(corpus: Corpus) -> str:
+    references = list(chain(*corpus.references))
+    if 2 * sum(map(is_unspaced, references)) > len(references):
+        return "other"
+    if is_foreign(references):
+        raise ValueError(
+            "The references do not look like English, and METEOR depends on the language. Name it "
+            f'with language=: {", ".join(SNOWBALL)} or other, as in language="de".'
+        )
+    return "en"
 
 
 def _parameters(language: str, variant: str, preset: str | None) -> Parameters:

@@ -106,8 +106,8 @@ class MeanF(Mean):
 
     @property
     def precision(self) -> float:
-        return self.totals[0] / self.totals[-1]
+        return self.formula([self.totals[0], self.totals[-1]])
 
     @property
     def recall(self) -> float:
-        return self.totals[1] / self.totals[-1]
+        return self.formula([self.totals[1], self.totals[-1]])

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import filterfalse
@@ -16,10 +16,11 @@ from ..errors import warn
 from ..formulas.ngrams import Tokens
 from ..formulas.rouge import hits, union_lcs
 from ..formulas.rouge_w_s import weight_function, wlcs_table
+from ..text.sentences import sentences
 from ..text.stems import stemmer
-from ..text.tokenizers import words
+from ..text.tokenizers import space_out, words
 from .corpus import MOST_TOKENS, Candidates, Corpus, References, as_corpus, check_lengths
-from .doubts import SEGMENT_FIRST, doubt_about, doubt_about_spaces
+from .doubts import doubt_about, doubt_about_blanks
 from .fast import rouge as fast
 from .fast.rouge import Overlap
 from .presets import rouge as presets
@@ -34,8 +35,10 @@ class Tokenizer:
 
     preset: str | None
     stem: bool
+    cut: bool
 
     def __call__(self, text: str) -> Tokens:
+        text = space_out(text) if self.cut else text
         tokens = presets.ascii_words(text, self.preset) if self.preset else words(text)
         if self.stem:
             stem = presets.perl_stem if self.preset == "perl" else stemmer("porter")
@@ -55,13 +58,14 @@ class Scorer:
     stem: bool
     weight: float  # 1 unless the family is W.
     preset: str | None
+    cut: bool  # Whether each character of a script without spaces is a word.
 
     @property
     def tokenize(self) -> Tokenizer:
-        return Tokenizer(self.preset, bool(self.stem))
+        return Tokenizer(self.preset, bool(self.stem), self.cut)
 
     def sentences(self, text: str) -> list[Tokens]:
-        return [self.tokenize(line) for line in text.split("\n")]
+        return list(map(self.tokenize, text.split("\n") if self.preset else _sentences(text)))
 
     def overlaps(self, corpus: Corpus) -> np.ndarray:
         """An `Overlap` in each row: every candidate's with each of its references in turn."""
@@ -141,6 +145,7 @@ class Rouge(MeanF):
             "combine": scorer.combine,
             "stem": "yes" if scorer.stem else "no",
             "preset": scorer.preset or "none",
+            **({"tok": "words+char"} if scorer.cut else {}),
         }
 
 
@@ -154,12 +159,15 @@ def rouge(
     stem: bool = False,
     weight: float = 1.2,
     preset: str | None = None,
+    tokenize: str | None = None,
+    compose: bool = True,
 ) -> Rouge:
     """The mean over the items of a ROUGE F-score, from 0 to 1.
 
-    `variant` is "1" to "9", "L", "Lsum" (a sentence to a line), "W", or "S" or "SU" with an
+    `variant` is "1" to "9", "L", "Lsum" (sentence by sentence), "W", or "S" or "SU" with an
     optional largest gap, as in "SU4". Several references are combined by taking the "best", which
-    is the default except under `preset="perl"`, or are "pooled". `stem` is for English.
+    is the default except under `preset="perl"`, or are "pooled". `stem` is for English. A script
+    without spaces is cut into characters, unless `tokenize="words"`.
 
     >>> rouge("police kill the gunman", "police killed the gunman", variant="S")
     <ROUGE-S 0.5000, 1 item>
@@ -174,15 +182,26 @@ def rouge(
     if (family, preset) == ("L", "perl"):
         family = "Lsum"
     weight = weight if family == "W" else 1
-    scorer = Scorer(str(variant), family, number, beta, combine, stem, weight, preset)
 
-    corpus = as_corpus(candidates, references)
+    corpus = as_corpus(
+        candidates,
+        references,
+        compose=compose and not preset,
+        allows_blank=True,
+        keeps_blanks=bool(preset),
+    )
+    cut = corpus.needs_cutting(tokenize) and not preset
+    scorer = Scorer(str(variant), family, number, beta, combine, stem, weight, preset, cut)
     if family != "N":
         limit = MOST_FOR_L if family == "L" else MOST_TOKENS
         check_lengths(corpus, scorer.tokenize, f"ROUGE-{variant}", limit)
-    warn(doubt_about(corpus), _doubt(corpus, scorer))
-    overlaps = scorer.combined(scorer.overlaps(corpus), corpus)
-    return Rouge(corpus, MeanF.rows(scorer.scores(overlaps)), scorer)
+    rows = MeanF.rows(scorer.scores(scorer.combined(scorer.overlaps(corpus), corpus)))
+    if preset:
+        warn(doubt_about(corpus), _doubt_about_letters(corpus, preset))
+    else:
+        warn(doubt_about(corpus), doubt_about_blanks(corpus, "ROUGE leaves it out"))
+        rows[[references == ("",) for references in corpus.references]] = 0
+    return Rouge(corpus, rows, scorer)
 
 
 def _parse(variant: str) -> tuple[str, int | None]:
@@ -198,19 +217,22 @@ def _parse(variant: str) -> tuple[str, int | None]:
     )
 
 
-def _doubt(corpus: Corpus, scorer: Scorer) -> str | None:
-    if scorer.preset:
-        dropped = regex.compile(r"[[\p{L}\p{M}]--[a-zA-Z]]", regex.V1)
-        foreign = filterfalse(str.isascii, corpus.texts())
-        if found := next(filter(None, map(dropped.search, foreign)), None):
-            return (
-                f'preset="{scorer.preset}" drops every letter outside a-z, such as “{found[0]}”, '
-                "as that program does. Leave the preset out to keep words whole."
-            )
-    one_line = scorer.variant == "Lsum" and not any("\n" in text.strip() for text in corpus.texts())
-    if one_line and any(re.search(r"[.!?]\s+\w", text) for text in corpus.texts()):
+def _sentences(text: str) -> Iterator[str]:
+    """Each line, cut after each of its sentences. Nothing is lost, not even a list's numbers."""
+    for line in text.split("\n"):
+        rest = " ".join(line.split())
+        for sentence in sentences(rest)[:-1]:
+            before, found, rest = rest.partition(sentence)
+            yield before + found
+        yield rest
+
+
+def _doubt_about_letters(corpus: Corpus, preset: str) -> str | None:
+    dropped = regex.compile(r"[[\p{L}\p{M}]--[a-zA-Z]]", regex.V1)
+    foreign = filterfalse(str.isascii, corpus.texts())
+    if found := next(filter(None, map(dropped.search, foreign)), None):
         return (
-            "No text has a newline, so ROUGE-Lsum equals ROUGE-L. Put a newline between the "
-            "sentences of each text. In a playground, type “ // ” between them instead."
+            f'preset="{preset}" drops every letter outside a-z, such as “{found[0]}”, as that '
+            "program does. Leave the preset out to keep words whole."
         )
-    return doubt_about_spaces(corpus, words, SEGMENT_FIRST)
+    return None

@@ -11,7 +11,7 @@ from ..formulas.f_score import f_score
 from ..formulas.ngrams import ngrams
 from ..formulas.rouge_we import WordVectors
 from ..models.vectors import Vectors, vectors_for
-from ..text.tokenizers import treebank_words
+from ..text.tokenizers import space_out, treebank_words
 from .corpus import Candidates, References, as_corpus, check_lengths
 from .doubts import doubt_about
 from .fast.vectors import soft_matches
@@ -23,6 +23,7 @@ class RougeWe(MeanF):
     vectors: WordVectors
     n: int
     threshold: float
+    cut: bool  # Whether each character of a script without spaces is a word.
 
     @property
     def name(self) -> str:
@@ -32,6 +33,7 @@ class RougeWe(MeanF):
         return {
             "threshold": self.threshold,
             "dimensions": len(next(iter(self.vectors.values()), ())),
+            **({"tok": "words+char"} if self.cut else {}),
         }
 
 
@@ -42,15 +44,19 @@ def rouge_we(
     vectors: Vectors,
     n: int = 3,
     threshold: float = 0.8,
+    tokenize: str | None = None,
+    compose: bool = True,
 ) -> RougeWe:
     """ROUGE-N's F1, references pooled, in which n-grams match if their vectors are close.
 
     `vectors` maps lower-case words to vectors, or is the path of a fastText .vec or .vec.gz file.
+    A script without spaces is cut into characters, unless `tokenize="words"`.
     """
     check_whole("n", n, 1)
     check_number("threshold", threshold, 0.01, 1)
-    corpus = as_corpus(candidates, references)
-    tokens = lru_cache(maxsize=2**14)(treebank_words)
+    corpus = as_corpus(candidates, references, compose=compose)
+    cut = corpus.needs_cutting(tokenize)
+    tokens = lru_cache(maxsize=2**14)(lambda text: treebank_words(space_out(text) if cut else text))
     check_lengths(corpus, tokens, "ROUGE-we")
     known = vectors_for({word for text in corpus.texts() for word in tokens(text)}, vectors)
     unknown = (
@@ -63,4 +69,4 @@ def rouge_we(
         precision = hits / max(1, len(ours) * len(group))
         recall = hits / max(1, sum(map(len, group)))
         rows.append((precision, recall, f_score(precision, recall)))
-    return RougeWe(corpus, MeanF.rows(np.array(rows)), known, n, threshold)
+    return RougeWe(corpus, MeanF.rows(np.array(rows)), known, n, threshold, cut)

@@ -8,17 +8,19 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
-from ..errors import Doubt, ScoreWarning, warn
+from ..errors import about_items, warn
 from ..formulas.f_score import f_score, ratio
 from ..formulas.spice import Fact
 from ..formulas.spice_rules import tuples
 from ..models.parser import Word, parse_all, words_of
+from ..text.english import is_foreign
 from ..text.graph_rules import GRAPH_RULES
 from .concepts import Merged, in_order, matches, merged
-from .corpus import Corpus, check_lengths, paired
+from .corpus import Corpus, check_lengths, paired, without_blanks
 from .doubts import doubt_about
 from .result import MeanF
 
@@ -123,8 +125,16 @@ def spice(
     if references is None:
         raise TypeError("SPICE compares each candidate with references, and none were given.")
     ours, theirs = paired(candidates, references, kinds=(str, SceneGraph))
-    items = [(candidate, *group) for candidate, group in zip(ours, theirs, strict=True)]
-    check_lengths(_corpus(items, graph_as=lambda _: ""), str.split, "SPICE", MOST_WORDS)
+    items = [
+        (candidate, *group) for candidate, group in zip(ours, without_blanks(theirs), strict=True)
+    ]
+    captions = _corpus(items, graph_as=lambda _: "")
+    check_lengths(captions, str.split, "SPICE", MOST_WORDS)
+    if captions.unspaced or is_foreign(list(chain(*captions.references))):
+        raise ValueError(
+            "The references do not look like English, and SPICE parses nothing else. Give a "
+            "SceneGraph for each caption. If they are English, scene_graph(caption) makes one."
+        )
 
     given = dict.fromkeys(caption for item in items for caption in item)
     graph_of: dict[Caption, SceneGraph] = {g: g for g in given if isinstance(g, SceneGraph)}
@@ -136,10 +146,13 @@ def spice(
     graphs = tuple(tuple(graph_of[caption] for caption in item) for item in items)
 
     corpus = _corpus(items, graph_as=_described)
-    warn(doubt_about(corpus), _doubt_about_objects(graphs))
-    rows = [_scores(*_merged(*item)) for item in graphs]
+    rows = MeanF.rows(np.array([_scores(*_merged(*item)) for item in graphs]))
+    empty = [i for i, (_, *group) in enumerate(graphs) if not any(g.tuples for g in group)]
+    rows[empty] = 0
+    problem = "has references in which no object was found, so it is left out."
+    warn(doubt_about(corpus), about_items(problem, empty))
     parses = tuple(tuple(words.get(caption, ()) for caption in item) for item in items)
-    return Spice(corpus, MeanF.rows(np.array(rows)), graphs, parses, bool(texts))
+    return Spice(corpus, rows, graphs, parses, bool(texts))
 
 
 def _merged(candidate: SceneGraph, *references: SceneGraph) -> tuple[list[Merged], list[Merged]]:
@@ -159,10 +172,3 @@ def _corpus(items: Sequence[Sequence[Caption]], graph_as: Callable[[SceneGraph],
 
 def _described(graph: SceneGraph) -> str:
     return "A scene graph: " + " ".join(f"({', '.join(fact)})" for fact in graph.in_order())
-
-
-def _doubt_about_objects(items: Sequence[Sequence[SceneGraph]]) -> Doubt:
-    for i, (_, *references) in enumerate(items):
-        if not any(graph.tuples for graph in references):
-            return ScoreWarning("has references in which no object was found, so it scores 0.", i)
-    return None

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from ....formulas.ngrams import ngrams
-from ....scoring.chrf import Chrf, by_order
+from ....scoring.chrf import Chrf, by_order, prepared
 from ....scoring.fast.chrf import statistics
 from ....text.tokenizers import characters
 from ..html import BLUE, Html, f_verdict, grid, join, line, tag
@@ -30,7 +30,9 @@ def chrf_working(result: Chrf) -> Html:
 
 
 def _texts(result: Chrf) -> Html:
-    [(candidate, *references)] = result.corpus.items(str.lower if result.lowercase else str)
+    [(candidate, *references)] = result.corpus.items(
+        lambda text: prepared(text, result.lowercase, result.cut)
+    )
     pairs = [[candidate, reference] for reference in references]
     each = statistics(pairs, result.char_order, result.word_order, result.beta).tolist()
     reference = references[each.index(list(result.totals))]
