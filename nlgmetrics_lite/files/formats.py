@@ -55,6 +55,8 @@ def read_table(path: File, role: str, headings: Headings, encoding: str | None) 
 
 
 def _plain_table(lines: list[str], name: str, headings: Headings, role: str, is_trn: bool) -> Table:
+    if is_trn and any(re.search(r"\{.* / ", line[:1000]) for line in lines):
+        headings.doubt(f"{name}: {{ a / b }} is sclite's choice of words. Keep one of them.")
     is_sure = is_trn or "item" in headings.named
     if (is_sure or not headings.as_is) and (split := split_ids(lines, is_sure)):
         return Table(

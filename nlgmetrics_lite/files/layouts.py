@@ -17,6 +17,7 @@ def check_layout(file: Roles, systems: Systems) -> None:
         if file.used["candidate"] and any(row.references for row in rows):
             _check_repeats(file, rows, systems)
             _check_alternatives(file, rows)
+            _check_quotes(file, rows)
             _check_sets(file, rows)
             _check_gold(file, rows)
 
@@ -87,6 +88,17 @@ def _check_alternatives(file: Roles, rows: list[Row]) -> None:
                 f"{found[0][0]}: the reference {found[0][1][:60]!r} seems to be several answers, "
                 f"with {mark.strip()} between them. Give each a column, or write them as a JSON list."
             )
+
+
+def _check_quotes(file: Roles, rows: list[Row]) -> None:
+    """A few lines that are quoted on both sides may be a dialogue."""
+    sides = [row.candidate for row in rows], [text for row in rows for text in row.references]
+    quoted = [all(re.fullmatch(r"""(?s)\s*(["']).*\1\s*""", t) for t in side) for side in sides]
+    if any(quoted) and len(rows) >= (20 if all(quoted) else 3):
+        file.headings.doubt(
+            f"{file.table.name}: every {'candidate' if quoted[0] else 'reference'} is in quotation "
+            "marks. Keep only what is inside them."
+        )
 
 
 def _check_sets(file: Roles, rows: list[Row]) -> None:

@@ -60,7 +60,7 @@ def read_outputs(
     beside = [read(path, "reference") for path in others]
     if sources is not None:
         beside.append(read(sources, "source"))
-    join_two_ids(files, beside)
+    join_two_ids([*files, *beside])
     sets = [(file, rows_beside(file)) for file in beside]
     scores = _score_names(files[0])
     file_labels = _labels(paths)
@@ -116,7 +116,8 @@ def _drop_blank_ends(files: list[tuple[Roles, Systems]]) -> None:
             file.table.notes.append(
                 f"{file.table.name}: {len(spare):,} empty line(s) at the end are not items."
             )
-            for rows in (file.table.rows, *systems.values()):
+            del file.table.rows[count:]
+            for rows in systems.values():
                 del rows[count:]
 
 

@@ -33,16 +33,17 @@ def likeness(ours: list[str], theirs: list[str]) -> float:
     return fmean(ratio(a[:300], b[:300]) for a, b in zip(ours, theirs, strict=True))
 
 
-def join_two_ids(files: list[Roles], beside: list[Roles]) -> None:
+def join_two_ids(files: list[Roles]) -> None:
     """It may take two columns to name an item, such as a document's id and a sentence's."""
-    tables = [file for file in [*files, *beside] if not file.table.bare]
+    tables = [file for file in files if not file.table.bare]
     ids = [{file.heading(i): i for i in file.id_places()} for file in tables]
     shared = [name for name in (ids[0] if ids else []) if all(name in its for its in ids)]
     if len(shared) < 2:
         return
     last = tables[-1]
     recurs = all(len(set(last.ids(ids[-1][name]))) < len(last.table.rows) for name in shared)
-    if "item" in last.headings.named or (len(tables) > len(files) and recurs):
+    is_named = "item" in last.headings.named and last.places("item")
+    if is_named or (recurs and tables[0].main == "candidate" != last.main):
         for file, places in zip(tables, ids, strict=True):
             file.join_ids([places[name] for name in shared])
 

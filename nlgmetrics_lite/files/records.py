@@ -191,7 +191,7 @@ def _answer_in(turns: list[dict[str, Any]]) -> list[dict[str, Any]] | None:
     who, what = ("from", "value") if "from" in turns[0] else ("role", "content")
     if not all(who in turn for turn in turns) or what not in turns[-1]:
         return None
-    texts = [turn.get(what) for turn in turns]
+    texts: list[Any] = [turn.get(what) for turn in turns]
     for i, parts in enumerate(texts):
         if _are_objects(parts):
             texts[i] = "".join(str(part.get("text", "")) for part in parts)

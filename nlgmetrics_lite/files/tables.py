@@ -11,7 +11,7 @@ from .text import without_blank_end
 TITLE_ROWS = 30  # How far down the header may be.
 PLAIN = "plain text"
 SUMMARY = re.compile(  # What labels a row that is about the other rows.
-    r"(?i)\s*((grand )?total|average|avg|mean|median|sum|overall|count|std)( \w+)?[.:]?\s*"
+    r"(?i)\s*((grand )?total|average|avg|mean|median|sum|overall|all|count|std|accuracy)( \w+)?[.:]?\s*"
     r"|(source|notes?):.*|(exported|generated|created) .*"
 )
 
@@ -139,7 +139,7 @@ def _is_summary(cells: list[str], texts: list[int], ids: list[int]) -> bool:
     >>> [_is_summary(row, [0, 1], []) for row in (["Mean", "", "3"], ["mean", ""], ["sum", "7"])]
     [True, False, False]
     """
-    filled = [i for i, cell in enumerate(cells) if cell.strip()]
+    filled = [i for i, cell in enumerate(cells) if cell.strip(" -–—")]
     keys = [i for i in filled if i in texts or i in ids] or filled[:1]
     if len(keys) != 1 or not SUMMARY.fullmatch(cells[keys[0]]):
         return False

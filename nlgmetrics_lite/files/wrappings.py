@@ -1,4 +1,4 @@
-"""What a program may have put round each text: an id, a number, a time stamp, quotation marks."""
+"""What a program may have put round each text: an id, a number, a time stamp, a prefix."""
 
 import re
 
@@ -23,7 +23,8 @@ WRAPPINGS = [  # How a text begins, the share of the texts that settles it, and 
         "these are subtitles (SRT, VTT), or lines with time stamps. Keep only the texts",
     ),
     (
-        r"(\d+:\d\d:\d\d|(.{0,20}[\[(]\d+:|[\[(<]\|?\d+\.)[-–\d:.,s ]+\|?[\])>])\S*\s*[^\W\d]",
+        r"([-\[\d /T]{0,14}\d:\d\d:\d\d|[\d:.]+\d ?[-–] ?[\d:.]+\d[:\]]\s"  # 0:01:30, 0.5 - 2.0:
+        r"|(.{0,20}[\[(]\d+:|[\[(<]\|?\d+\.)[-–\d:.,s ]+\|?[\])>])\S*\s*[^\W\d]",  # [0:30], <|0.5|>
         0.5,
         "the texts begin with time stamps. Keep only the texts",
     ),
@@ -41,16 +42,18 @@ WRAPPINGS = [  # How a text begins, the share of the texts that settles it, and 
     ),
     (r"""b(['"]).*\1\Z""", 0.9, "the texts are Python's bytes, in b'...'. Decode them first"),
 ]
-QUOTED = r"""("([^"\\]|\\.)*"|'.*')"""
 
-ID = r"(?P<id>(?=\S{0,200}\d)[\w./:#+-]{1,200}?)"
-ID_FIRST = re.compile(
-    rf"(?as)[\[(]?{ID}(?P<gap>[\]).:]?(\s++(?![-+*]?=)|[|,;](?!\d)|\Z))(?P<text>.*)"
-)
-ID_LAST = re.compile(rf"(?as)(?P<text>(.*\s)?)\({ID}(?P<gap>)\)")
-MACHINE_MADE = re.compile(  # utt1, a_1, 1.wav, 0001, 1089-134686-7; but not a code such as ISO-9001.
-    r"(?![A-Z]+-[\d-]+\Z)((?i:utt|spk|seg|sent|id|clip|audio|rec|sample|item|doc)[a-z]*[-.]?\d.*"
-    r"|.*_.*|.*\.(wav|flac|mp3)|(.*[a-zA-Z-])?00\d[^:]*|(\w+-)+\d{5,}-\w+|(?=.*[a-z]).*\d{4}.*)"
+ID = r"(?P<id>(?=\S{0,200}\d|utt_)[\w./:#+-]{1,200}?)"
+GAP = r"(?P<gap>[\]).:]?(\s++(?![-+*]?=)|\Z)|[|,;、．）](?!\d)|(?<=\b\d)\.(?=[A-Za-z]))"
+ID_FIRST = re.compile(rf"(?as)(?i:(line|sentence|segment) |[\[(])?{ID}{GAP}(?P<text>.*)")
+ID_LAST = re.compile(rf"(?as)(?P<text>(.*\s)?)[\[(]{ID}(?P<gap>)[\])]")
+MACHINE_MADE = re.compile(
+    r"""(?x) (?![A-Z]+-[\d-]+\Z) (  # Not a code such as ISO-9001, but:
+    (?i:utt|spk|seg|sent|id|clip|call|audio|rec|sample|file|item|doc)[a-z]*[-.]?\d.*  # utt1
+    | .*(\w\w_|_\w\w).* | .*\.(wav|flac|mp3) | (?=.*[a-f])[\da-f]{8}[\da-f-]*
+    | (.*-)?00\d[^:]* | [a-zA-Z].*(?<![\d.])0\d.*  # 0001, s01
+    | (\w+-)+\d{5,}-\w+ | [a-z]{2,}\d+-\w*\d  # 1089-134686-7, talk3-12
+    )"""
 )
 
 
@@ -60,7 +63,8 @@ def check_texts(texts: list[str], name: str, headings: Headings, is_plain: bool)
     for pattern, share, problem in WRAPPINGS:
         count = sum(bool(re.match(pattern, text[:SAMPLE], re.DOTALL)) for text in sample)
         if count > share * len(sample):
-            return headings.doubt(f"{name}: {problem}.")
+            headings.doubt(f"{name}: {problem}.")
+            return
     if is_plain and sum("\t" in text for text in sample) > 0.9 * len(sample):
         headings.doubt(
             f"{name}: the lines have tabs, so this is a table with no header. Add a first line "
@@ -73,9 +77,6 @@ def check_texts(texts: list[str], name: str, headings: Headings, is_plain: bool)
             f"number or a time stamp, such as {found[0]['id']!r}. "
             f"{advice if is_plain else 'Move them to a column of their own'}."
         )
-    elif len(set(sample)) > 2 and all(re.fullmatch(QUOTED, text) for text in sample):
-        headings.doubt(f"{name}: every text is in quotation marks. Keep only what is inside them.")
-    return None
 
 
 def split_ids(lines: list[str], is_sure: bool) -> dict[int, list[str]] | None:
@@ -90,11 +91,12 @@ def split_ids(lines: list[str], is_sure: bool) -> dict[int, list[str]] | None:
     found = _may_be_ids(_filled(lines), is_sure)
     if not found or len(found) < len(numbers):
         return None
+    ids = {match["id"] for match in found}
     is_certain = (
-        len({match["id"] for match in found}) == len(found) > 1
-        and all(MACHINE_MADE.fullmatch(match["id"]) for match in found)
+        len(ids) == len(found)
+        and any(map(MACHINE_MADE.fullmatch, ids))
         and not any(match["gap"].strip() or "\t" in match["text"].strip() for match in found)
-        and not _are_sentences(found)
+        and (min(ids).startswith(("utt", "spk")) or (len(ids) > 1 and not _are_sentences(found)))
     )
     if not is_certain and not is_sure:
         return None
@@ -114,12 +116,12 @@ def _may_be_ids(texts: list[str], is_sure: bool = False) -> list[re.Match[str]]:
             continue
         found = [match for text in texts if (match := pattern.fullmatch(text))]
         ids = {match["id"] for match in found}
-        has_words = 2 * sum(bool(re.search(r"[^\W\d]", m["text"])) for m in found) >= len(found)
-        if len(found) < 0.75 * len(texts) or not has_words:
+        if len(found) < 0.75 * len(texts) or not any(match["text"] for match in found):
             continue
         if all(map(MACHINE_MADE.fullmatch, ids)) or (is_sure and len(ids) == len(texts)):
             return found
-        if len(ids) == len(found) > 1 and _are_a_series(found):
+        has_words = 2 * sum(bool(re.search(r"[^\W\d]", m["text"])) for m in found) >= len(found)
+        if has_words and len(ids) == len(found) > 1 and _are_a_series(found):
             return found
     return []
 
@@ -131,8 +133,12 @@ def _are_a_series(found: list[re.Match[str]]) -> bool:
         return True
     if all(map(str.isdigit, ids)):
         numbers = list(map(int, ids))
-        is_counting = max(numbers) - min(numbers) < len(ids) and not 1500 < min(numbers) < 2100
-        return (is_counting and (len(ids) > 2 or min(numbers) < 2)) or min(map(len, ids)) > 4
+        if all(1500 < number < 2100 for number in numbers):
+            return False
+        if max(numbers) - min(numbers) < len(ids):
+            return len(ids) > 2 or min(numbers) < 2
+        is_coded = min(numbers) > 99 and any(number % 5 for number in numbers)
+        return is_coded and len(ids) > 2 and not _are_sentences(found)
     shape, *others = {re.sub(r"\d+", "0", re.sub("[A-Za-z]+", "a", label)) for label in ids}
     return not others and bool(re.match("[a#]|0:0", shape)) and not _are_sentences(found)
 

@@ -35,6 +35,9 @@ def written(form, texts, step=1):
         "000{} {}",
         "LJ001-000{} {}",
         "talk{}.wav {}",
+        "s0{} {}",
+        "c0ffee1{} {}",
+        "talk7-{}2 {}",
         "{1} (spk1-000{0})",
         "{1} (4k0c030{0}_a)",
     ],
@@ -47,6 +50,8 @@ def test_lines_with_ids_are_paired_by_them(read, form):
 def test_an_id_with_no_words_is_an_empty_text(read):
     found = read({"h.trn": "a b (x1)\n(x2)\n\n", "r.trn": "(x2)\na c (x1)"})
     assert pairs(found) == [("a b", ["a c"]), ("", [""])]
+    found = read({"h.txt": "utt1\nutt2 7", "r.txt": "utt2 it is.\nutt1 so it is."})
+    assert pairs(found) == [("", ["so it is."]), ("7", ["it is."])]
 
 
 @pytest.mark.parametrize(
@@ -58,6 +63,7 @@ def test_an_id_with_no_words_is_an_empty_text(read):
         "{}: {}.",
         "{} {}",
         "u{} {}",
+        "{}37 {}",
         "utt{}|{}",
         "0:0{} {}",
         "{1} (a{0})",
@@ -88,6 +94,11 @@ def test_what_may_be_ids_is_refused_until_the_user_says_which(read, form):
         ("rec1 A {}.10 0.35 word", "CTM"),
         ("{0}\n00:00:0{0},000 --> 00:00:09,000\n{1}\n", "SRT"),
         ("\x1b[32m{1}\x1b[0m", "colour codes"),
+        ("[2024-01-05 10:00:0{}] {}", "time stamps"),
+        ("{}.0 - 9.5: {}", "time stamps"),
+        ("{1} [00:0{0}]", "time stamp"),
+        ("Line {}: {}", "a number"),
+        ("{}、{}", "a number"),
         ("SPEAKER_00: {1}", "an id"),
         ("# a title\nutt{} {}", "segment"),
     ],
@@ -105,6 +116,7 @@ def test_time_stamps_and_the_like_are_refused_by_name(read, form, named):
         ["SKU-1001 is out of stock.", "SKU-2040 ships today.", "SKU-3177 was recalled."],
         ["Q1 sales rose.", "Q2 sales fell.", "Q3 sales were flat."],
         ["1990 was a dry year", "1991 was wet", "1992 was mild"],
+        ["100 km away", "250 g of flour", "500 people"],
         ["3 apples", "12 eggs", "250 g of flour"],
         ["1st place went to Ann", "2nd place to Bo", "3rd to Cy"],
         ["2024-01-05 was a Friday", "2024-02-11 was a Sunday", "2023-12-25 was a Monday"],
@@ -119,6 +131,8 @@ def test_time_stamps_and_the_like_are_refused_by_name(read, form, named):
         ['{"city": "Linz"}!', "[Laughter] well", "(1) means one"],
         ["Gold", "Target", "mean"],
         ["ISO-9001 certified"],
+        ["1950s cars were big", "1960s cars were fast", "2000s cars were safe"],
+        ['"Stop."', '"Why?"', '"Because I say so."'],
     ],
     ids=lambda texts: texts[0],
 )
@@ -194,7 +208,8 @@ def test_a_last_line_that_any_file_fills_is_an_item_for_all(read, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "footer", ["Average,,,2", ",Mean rating,,2", "Total:,,,4", "Source: our survey,,,", "count,,,2"]
+    "footer",
+    ["Average,,,2", ",Mean rating,,2", "Total:,-,-,4", "Source: our survey,,,", "count,,,2"],
 )
 def test_a_footer_is_no_item(read, footer):
     found = read({"t.csv": f"id,hyp,ref,rating\n1,total,,1\n2,mean,mean,3\n{footer}\n"})
