@@ -15,14 +15,8 @@ from ..formulas import significance as formulas
 from ..progress import progress
 from ..scoring.result import Result
 from .fast import Points, rho_and_tau_by_row
-from .resampling import (
-    Groups,
-    check_group_count,
-    check_settings,
-    group_numbers,
-    middle,
-    times_drawn,
-)
+from .resampling import Groups, check_settings, group_numbers, times_drawn
+from .uncertainty import Evidence, correlation_interval, gap_test, swap_test
 
 COEFFICIENTS = ("spearman", "kendall")
 LEVELS = ("system", "summary", "item")
@@ -57,10 +51,9 @@ def correlate(
     At the "item" level all the outputs are correlated in one pool, so one system is enough.
 
     `groups` is a column's name, or a label for each row; a group's items are then drawn together.
-    `baseline` is one of `scores`. Each other one is tested against it, on the same resamples of the
+    `baseline` is one of `scores`. Each other one is then correlated, and tested against it, on the
     outputs for which both are defined. The p-values are two-sided, and not adjusted for their number.
-    At the system level they are cautious: too large, rather than too small. The other levels take
-    the systems as given, so their intervals and p-values are about these systems alone.
+    Below the system level, intervals and p-values are about these systems alone.
 
     The scores and ratings named in `lower_is_better` are negated, so that agreement is always
     positive, and the report marks them. The package's own error rates need not be named.
@@ -80,33 +73,35 @@ def correlate(
     lower += error_rates(results)
     study = _Study(frame, [*scores, *ratings], lower, results, groups, level, resamples, seed)
 
-    rows, undefined, narrowed = {}, [], []
+    rows = {}
     for rating in ratings:
-        alone = {score: study.usable([score, rating]) for score in scores}
-        found = {score: study.correlations(score, rating, alone[score]) for score in scores}
+        needed = [rating] if baseline is None else [rating, baseline]
+        kept = {score: study.usable([score, *needed]) for score in scores if score != baseline}
+        if baseline is not None:
+            kept[baseline] = np.any(list(kept.values()), axis=0)
+        found = {score: study.correlations(score, rating, kept[score]) for score in scores}
         for score in scores:
-            row: dict[str, float] = study.sizes(alone[score])
+            outputs = kept[score]
+            row = rows[score, rating] = study.sizes(outputs)
+            evidence = study.evidence([score, rating], outputs)
             for name, values in zip(COEFFICIENTS, found[score].T, strict=True):
-                row |= _with_interval(name, values, confidence)
-            if np.isnan(row["spearman"]):
-                undefined.append(f"{score} against {rating}")
-            if baseline is not None and score != baseline:
-                shared = study.usable([score, baseline, rating])
-                ours, theirs = found[score], found[baseline]
-                if (shared != alone[score]).any() or (shared != alone[baseline]).any():
-                    narrowed.append(f"{score} against {rating}")
-                    ours = study.correlations(score, rating, shared)
-                    theirs = study.correlations(baseline, rating, shared)
-                for name, values in zip(COEFFICIENTS, (ours - theirs).round(12).T, strict=True):
-                    row |= _with_interval(f"{name}_difference", values, confidence)
-                    row[f"{name}_p"] = _p_value(values)
-            rows[score, rating] = row
-    if undefined:
-        warn(f"One side is constant or missing, so these are NaN: {', '.join(undefined)}.")
-    if narrowed:
+                row |= _columns(name, correlation_interval(values, evidence, confidence))
+            if baseline is None or score == baseline:
+                continue
+            if level == "system":
+                means = [study.system_means(n, outputs) for n in (score, baseline, rating)]
+                tests = swap_test(np.vstack(means), confidence, resamples, seed)
+            else:
+                theirs = found[baseline]
+                if (outputs != kept[baseline]).any():
+                    theirs = study.correlations(baseline, rating, outputs)
+                evidence = study.evidence([score, baseline, rating], outputs)
+                tests = [gap_test(gaps, evidence, confidence) for gaps in (found[score] - theirs).T]
+            for name, (*gap, p) in zip(COEFFICIENTS, tests, strict=True):
+                row |= _columns(f"{name}_difference", gap) | {f"{name}_p": p}
+    if undefined := [" against ".join(map(str, k)) for k in rows if np.isnan(rows[k]["spearman"])]:
         warn(
-            f"The differences from {baseline} use only the outputs for which both correlations are "
-            f"defined, so they are not those of the figures beside them: {', '.join(narrowed)}."
+            f"A score or a rating is constant or missing, so these are NaN: {', '.join(undefined)}."
         )
     order = [(score, rating) for score in scores for rating in ratings]
     report = pd.DataFrame.from_dict({key: rows[key] for key in order}, orient="index")
@@ -134,19 +129,8 @@ def _is_error_rate(column: pd.Series) -> bool:
     return column.name in column.attrs.get("lower_is_better", ())
 
 
-def _with_interval(name: str, values: np.ndarray, confidence: float) -> dict[str, float]:
-    """The first value is that of the whole table, and the rest are the resamples'."""
-    low, high = middle(values[1:], confidence)
-    return {name: values[0], f"{name}_low": low, f"{name}_high": high}
-
-
-def _p_value(differences: np.ndarray) -> float:
-    """Twice the share of resamples on the rarer side of 0, so p is small when the interval lacks 0."""
-    resampled = differences[1:][~np.isnan(differences[1:])]
-    if not len(resampled):
-        return np.nan
-    rarer = min((resampled <= 0).sum(), (resampled >= 0).sum())
-    return min(1.0, 2 * (rarer + 1) / (len(resampled) + 1))
+def _columns(name: str, values: Iterable[float]) -> dict[str, float]:
+    return dict(zip([name, f"{name}_low", f"{name}_high"], values, strict=True))
 
 
 class _Study:
@@ -214,54 +198,64 @@ class _Study:
         n = {"system": systems, "summary": items, "item": int(kept.sum())}[self.level]
         return {"n": n, "items": items}
 
-    def correlations(self, score: str, rating: str, kept: np.ndarray) -> np.ndarray:
-        """ρ and τ: a row for the whole table, and then one for each resample.
+    def evidence(self, names: list[str], kept: np.ndarray) -> Evidence:
+        if self.level == "system":
+            return Evidence(len(np.unique(self.system[kept])), None)
+        # Where nearly all the values are the same, a correlation rests on the few others.
+        counts = [np.unique(self.columns[name][kept], return_counts=True)[1] for name in names]
+        others = int(kept.sum() - max(count.max(initial=0) for count in counts))
+        _, sizes = np.unique(self.group[self.item[kept]], return_counts=True)
+        return Evidence(min(int(kept.sum()), 2 * others), sizes)
 
-        Values are rounded, so that means which differ only by floating-point error count as tied.
-        """
+    def correlations(self, score: str, rating: str, kept: np.ndarray) -> np.ndarray:
+        """ρ and τ: a row for the whole table, and then one for each resample."""
         if not kept.any():
             return np.full((1 + self.resamples, 2), np.nan)
-        x, y = self.columns[score][kept], self.columns[rating][kept]
-        if (score in self.negated) != (rating in self.negated):
-            y = -y  # The same as negating the score, which a formula may yet have to compute.
-        seed = self.seed + 1 if self.level == "system" else self.seed
-        draws = progress(self._item_weights(seed), f"{score} against {rating}", 1 + self.resamples)
-        with np.errstate(invalid="ignore"):  # A resample may have nothing to average.
-            if self.level == "system":
-                return self._system_level(score, y, kept, draws)
-            if self.level == "summary":
-                return self._summary_level(x.round(12), y.round(12), kept, draws)
+        draws = progress(self._item_weights(), f"{score} against {rating}", 1 + self.resamples)
+        if self.level == "system":
+            size = self.systems
+            chosen = np.vstack([range(size), formulas.resamples(size, self.resamples, self.seed)])
+            x = self.system_means(score, kept, draws)
+            y = self.system_means(rating, kept, self._item_weights())
+            return rho_and_tau_by_row(*(np.take_along_axis(means, chosen, 1) for means in (x, y)))
+        x, y = (self._signed(name, self.columns[name][kept]) for name in (score, rating))
+        if self.level == "summary":
+            return self._summary_level(x, y, kept, draws)
         # An item's outputs are drawn together, since they are not independent of each other.
-        points, item = Points(x.round(12), y.round(12)), self.item[kept]
+        points, item = Points(x, y), self.item[kept]
         return np.array([points.rho_and_tau(weights[item]) for weights in draws])
 
-    def _item_weights(self, seed: int) -> Iterator[np.ndarray]:
+    def system_means(self, name: str, kept: np.ndarray, draws: Any = None) -> np.ndarray:
+        """Each system's score, or NaN: a row for each draw of the items, or for the whole table."""
+        present, starts = np.unique(self.system[kept], return_index=True)  # Outputs are in order.
+        item, values = self.item[kept], self.columns[name][kept]
+        if results := list(self.results.get(name, {}).values()):
+            values = np.concatenate([result.statistics for result in results])[self.row[kept]]
+        rows = []
+        for weights in [np.ones(len(self.group))] if draws is None else draws:
+            times, means = weights[item], np.full(self.systems, np.nan)
+            counts = np.add.reduceat(times, starts)
+            drawn = counts > 0
+            if results:
+                totals = np.add.reduceat(times[:, None] * values, starts)[drawn].tolist()
+                means[present[drawn]] = [results[0].formula(row) for row in totals]
+            else:
+                means[present[drawn]] = (
+                    np.add.reduceat(times * values, starts)[drawn] / counts[drawn]
+                )
+            rows.append(means)
+        return self._signed(name, np.array(rows))
+
+    def _signed(self, name: str, values: np.ndarray) -> np.ndarray:
+        """Higher is better. Rounded, so that means which differ by floating-point error are tied."""
+        return (-values if name in self.negated else values).round(12)
+
+    def _item_weights(self) -> Iterator[np.ndarray]:
         """How often each item counts: once in the whole table, and then as each resample has it."""
+        seed = self.seed + 1 if self.level == "system" else self.seed
         yield np.ones(len(self.group))
         for times in times_drawn(int(self.group.max()) + 1, self.resamples, seed):
             yield times.astype(float)[self.group]
-
-    def _system_level(
-        self, score: str, y: np.ndarray, kept: np.ndarray, draws: Iterable[np.ndarray]
-    ) -> np.ndarray:
-        size, item = self.systems, self.item[kept]
-        present, starts = np.unique(self.system[kept], return_index=True)  # Outputs are in order.
-        chosen = np.vstack([np.arange(size), formulas.resamples(size, self.resamples, self.seed)])
-        x = self.columns[score][kept]
-        if results := list(self.results.get(score, {}).values()):
-            x = np.concatenate([result.statistics for result in results])[self.row[kept]]
-        means = np.full((2, len(chosen), size), np.nan)
-        for i, weights in enumerate(draws):
-            times = weights[item]
-            counts = np.add.reduceat(times, starts)
-            if results:
-                totals = np.add.reduceat(times[:, None] * x, starts)[counts > 0].tolist()
-                means[0, i, present[counts > 0]] = [results[0].formula(row) for row in totals]
-            else:
-                means[0, i, present] = np.add.reduceat(times * x, starts) / counts
-            means[1, i, present] = np.add.reduceat(times * y, starts) / counts
-            means[:, i] = means[:, i, chosen[i]]
-        return rho_and_tau_by_row(*means.round(12))
 
     def _summary_level(
         self, x: np.ndarray, y: np.ndarray, kept: np.ndarray, draws: Iterable[np.ndarray]
@@ -270,7 +264,8 @@ class _Study:
         grids = np.full((2, len(items), self.systems), np.nan)
         grids[:, row, self.system[kept]] = x, y
         each = rho_and_tau_by_row(*grids)
-        return np.array([weights[items] @ each / weights[items].sum() for weights in draws])
+        with np.errstate(invalid="ignore"):  # A resample may have nothing to average.
+            return np.array([weights[items] @ each / weights[items].sum() for weights in draws])
 
 
 def _group_of_each(items: pd.Index, item: np.ndarray, labels: Any) -> np.ndarray:
@@ -283,7 +278,8 @@ def _group_of_each(items: pd.Index, item: np.ndarray, labels: Any) -> np.ndarray
             f"Item {items[item[split.argmax()]]} is in two groups. All its rows need one label."
         )
     group = group_numbers(group, len(items), "item")  # So the order of the rows plays no part.
-    check_group_count(int(group.max()) + 1)
+    if group.max() == 0:
+        raise ValueError("All the items are in one group, and resampling needs at least 2 groups.")
     return group
 
 

@@ -90,14 +90,65 @@ def test_every_figure_equals_scipy_on_the_same_resamples(level, n):
     )
     row = report.loc["metric", "people"]
     assert row["n"] == n
+    # Student's t over the normal, for 12 items. One of them lacks an output, which hardly counts.
+    factor = 1 if level == "system" else stats.t.ppf(0.975, 11) / 1.96 * (12 / 11) ** 0.5
     for i, name in enumerate(["spearman", "kendall"]):
         gaps = (ours - theirs)[:, i].round(12)
+        assert row[f"{name}_difference"] == pytest.approx(gaps[0])
+        if level == "system":
+            low, high = np.quantile(ours[1:, i], [0.025, 0.975])
+            unseen, whole = 1 - 0.025 ** (1 / 6), ours[0, i]
+            wanted = [
+                min(low, whole - unseen * (1 + whole)),
+                max(high, whole + unseen * (1 - whole)),
+            ]
+            assert row[[f"{name}_low", f"{name}_high"]].tolist() == pytest.approx(wanted)
+            continue
         for column, (whole, *drawn) in [(name, ours[:, i]), (f"{name}_difference", gaps)]:
+            ends = whole + factor * (np.quantile(drawn, [0.025, 0.975]) - whole)
             found = row[[column, f"{column}_low", f"{column}_high"]].tolist()
-            assert found == pytest.approx([whole, *np.quantile(drawn, [0.025, 0.975])])
-        rarer = min(sum(gaps[1:] <= 0), sum(gaps[1:] >= 0))
+            assert found == pytest.approx([whole, *ends], abs=0.001)
+        gaps = gaps[0] + factor * (gaps[1:] - gaps[0])
+        rarer = min(sum(gaps <= 0), sum(gaps >= 0))
         assert row[f"{name}_p"] == pytest.approx(min(1, 2 * (rarer + 1) / (times + 1)))
     assert report.loc["rival", "people"].filter(regex="difference|_p").isna().sum() == 8
+
+
+def test_at_the_system_level_p_is_that_of_scipys_permutation_test():
+    grids = study(3, systems=8, rival_noise=2)
+    people, *metrics = (stats.rankdata(grid.mean(axis=1)) for grid in grids.values())
+
+    def gap(ours, theirs):
+        return stats.spearmanr(ours, people)[0] - stats.spearmanr(theirs, people)[0]
+
+    exact = stats.permutation_test(metrics, gap, permutation_type="samples").pvalue
+    chosen = {"scores": ["metric", "rival"], "ratings": "people", "baseline": "rival"}
+    report = nlg.correlate(table_of(**grids), resamples=2000, **chosen)
+    assert report["spearman_p"].iloc[0] == pytest.approx(exact, abs=0.03)
+
+
+def test_perfect_agreement_on_a_few_outputs_is_not_certain():
+    """30 right of 30 allows an accuracy of 0.884 (Clopper and Pearson): a ρ of 2 × 0.884 - 1."""
+    labels = np.array([[0, 1] * 15])
+    table = table_of(people=labels, judge=labels)
+    report = nlg.correlate(table, scores="judge", ratings="people", level="item", resamples=20)
+    assert report.iloc[0, 2:5].tolist() == pytest.approx([1, 0.769, 1], abs=0.001)
+
+
+@pytest.mark.parametrize("level", ["summary", "item"])
+def test_one_item_gives_no_interval_and_no_p(level):
+    chosen = {"scores": ["metric", "rival"], "ratings": "people", "baseline": "rival"}
+    row = nlg.correlate(table_of(**study(0, items=1)), level=level, **chosen).iloc[0]
+    assert row.filter(regex="_low|_high|_p").isna().all() and abs(row["spearman"]) <= 1
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("value", [3, np.nan])
+def test_a_constant_or_missing_metric_spoils_only_its_own_row(ratings, level, value):
+    chosen = {"scores": ["bad", "metric", "rival"], "ratings": "people", "baseline": "rival"}
+    with pytest.warns(nlg.ScoreWarning, match="NaN: bad against people.$"):
+        report = nlg.correlate(ratings.assign(bad=value), level=level, resamples=9, **chosen)
+    assert report.iloc[0, 2:].isna().all() and report.iloc[1].notna().all()
 
 
 def test_with_results_the_system_level_uses_corpus_scores():
@@ -154,13 +205,15 @@ def test_groups_keep_copies_of_an_item_from_narrowing_the_interval(ratings, leve
         pd.testing.assert_frame_equal(found, wanted)
 
 
-def test_a_difference_is_taken_on_the_outputs_that_both_have(ratings):
-    ratings["rival"] = ratings["metric"].where(ratings["people"] > 0)
-    with pytest.warns(nlg.ScoreWarning, match="only the outputs for which both"):
-        report = nlg.correlate(
-            ratings, scores=["metric", "rival"], ratings="people", level="item", baseline="rival"
-        )
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("partial", ["metric", "rival"])
+def test_two_metrics_are_compared_on_the_outputs_that_both_have(ratings, level, partial):
+    ratings["rival"] = ratings["metric"]
+    ratings[partial] = ratings[partial].where(ratings["item"] < 7)
+    chosen = {"scores": ["metric", "rival"], "ratings": "people", "baseline": "rival"}
+    report = nlg.correlate(ratings, level=level, resamples=20, **chosen)
     assert report.iloc[0][["kendall_difference", "kendall_p"]].tolist() == [0, 1]
+    assert report["kendall"].nunique() == 1 and report["items"].tolist() == [7, 7]
 
 
 @pytest.mark.parametrize(
