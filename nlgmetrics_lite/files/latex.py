@@ -43,6 +43,10 @@ def tabular(table: pd.DataFrame) -> str:
     is_summary = {"metric", "system", "score", "signature"} <= set(table)
     if is_summary and len(table) and not table.duplicated(["metric", "system"]).any():
         return _summary(table)
+    tests = [name for name in table if re.match("(spearman|kendall)_(difference|p$)", str(name))]
+    if tests and {"score", "rating", "spearman"} <= set(table):  # Too wide for one table.
+        tested = table.dropna(subset=tests, how="all")[["score", "rating", *tests]]
+        return f"{_any_table(table.drop(columns=tests))}\n\\medskip\n{_any_table(tested)}"
     return _any_table(table)
 
 

@@ -16,7 +16,7 @@ from ..progress import progress
 from ..scoring.result import Result
 from .fast import Points, rho_and_tau_by_row
 from .resampling import Groups, check_settings, group_numbers, times_drawn
-from .uncertainty import Evidence, correlation_interval, gap_test, swap_test
+from .uncertainty import Evidence, bootstrap_p, permutation_p, with_interval
 
 COEFFICIENTS = ("spearman", "kendall")
 LEVELS = ("system", "summary", "item")
@@ -53,7 +53,8 @@ def correlate(
     `groups` is a column's name, or a label for each row; a group's items are then drawn together.
     `baseline` is one of `scores`. Each other one is then correlated, and tested against it, on the
     outputs for which both are defined. The p-values are two-sided, and not adjusted for their number.
-    Below the system level, intervals and p-values are about these systems alone.
+    At the system level they come from a permutation test, which is less cautious than the interval.
+    The other levels take the systems as given, so their figures are about these systems alone.
 
     The scores and ratings named in `lower_is_better` are negated, so that agreement is always
     positive, and the report marks them. The package's own error rates need not be named.
@@ -85,20 +86,24 @@ def correlate(
             row = rows[score, rating] = study.sizes(outputs)
             evidence = study.evidence([score, rating], outputs)
             for name, values in zip(COEFFICIENTS, found[score].T, strict=True):
-                row |= _columns(name, correlation_interval(values, evidence, confidence))
+                row |= with_interval(name, values, evidence, confidence)
             if baseline is None or score == baseline:
                 continue
+            theirs = found[baseline]
+            if (outputs != kept[baseline]).any():
+                theirs = study.correlations(baseline, rating, outputs)
+            gaps = (found[score] - theirs).round(12).T
+            evidence = study.evidence([score, baseline, rating], outputs)
             if level == "system":
-                means = [study.system_means(n, outputs) for n in (score, baseline, rating)]
-                tests = swap_test(np.vstack(means), confidence, resamples, seed)
+                means = [study.system_means(name, outputs) for name in (score, baseline, rating)]
+                p_values = permutation_p(np.vstack(means), resamples, seed)
             else:
-                theirs = found[baseline]
-                if (outputs != kept[baseline]).any():
-                    theirs = study.correlations(baseline, rating, outputs)
-                evidence = study.evidence([score, baseline, rating], outputs)
-                tests = [gap_test(gaps, evidence, confidence) for gaps in (found[score] - theirs).T]
-            for name, (*gap, p) in zip(COEFFICIENTS, tests, strict=True):
-                row |= _columns(f"{name}_difference", gap) | {f"{name}_p": p}
+                p_values = [bootstrap_p(values, evidence) for values in gaps]
+            for name, values, p in zip(COEFFICIENTS, gaps, p_values, strict=True):
+                row |= with_interval(
+                    f"{name}_difference", values, evidence, confidence, is_gap=True
+                )
+                row[f"{name}_p"] = p
     if undefined := [" against ".join(map(str, k)) for k in rows if np.isnan(rows[k]["spearman"])]:
         warn(
             f"A score or a rating is constant or missing, so these are NaN: {', '.join(undefined)}."
@@ -127,10 +132,6 @@ def _is_error_rate(column: pd.Series) -> bool:
     if str(column.name).partition(":")[0].lower() in ERROR_RATES:
         return _numbers(column).min() >= 0  # Otherwise the user has negated it.
     return column.name in column.attrs.get("lower_is_better", ())
-
-
-def _columns(name: str, values: Iterable[float]) -> dict[str, float]:
-    return dict(zip([name, f"{name}_low", f"{name}_high"], values, strict=True))
 
 
 class _Study:

@@ -28,11 +28,13 @@ def report(tmp_path):
 
 
 def test_a_correlation_table_has_readable_headings(report):
-    header, first = (report[report.index(rule) + 1] for rule in [r"\toprule", r"\midrule"])
-    assert "_" not in header and r"Spearman's $\rho$ & Kendall's $\tau$ & $\Delta\rho$" in header
+    header, first, tests, tested = (
+        report[i + 1] for i, line in enumerate(report) if line in (r"\toprule", r"\midrule")
+    )
+    assert header == r"score & rating & n & items & Spearman's $\rho$ & Kendall's $\tau$ \\"
     assert first.startswith(r"my\_errors $\downarrow$ & people & 40 & 40 & 1.000\enspace")
-    assert first.endswith(r"& $<$0.001 \\")
-    assert "negated" in report[-2]
+    assert "_" not in tests and tested.endswith(r"& $<$0.001 \\")
+    assert "Lower is better, so it was negated" in "".join(report)
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex with booktabs")

@@ -35,11 +35,15 @@ DESIGNS = {
     "10 systems": ("system", 10, {"bias": 1}),
     "12 systems, groups": ("system", 12, {"bias": 0.5, "groups": [3] * 10}),
     "20 systems, ties, missing": ("system", 20, {"bias": 0.3, "cuts": FIVE_POINTS, "missing": 0.2}),
+    "pooled, unequal metrics": ("item", 1, {"noise": 0.3, "worse": 3}),
+    "within items, unequal metrics": ("summary", 4, {"noise": 0.3, "worse": 3}),
+    "5 systems, unequal metrics": ("system", 5, {"bias": 1, "noise": 0.3, "worse": 3}),
+    "15 systems, unequal metrics": ("system", 15, {"bias": 1, "noise": 0.3, "worse": 3}),
 }
 
 
-def simulated(dice, systems, groups, noise=1, bias=0, cuts=None, judges=False, missing=0):
-    """Ratings and two equally good metrics, with a row for each system. `groups` are their sizes."""
+def simulated(dice, systems, groups, noise=1, worse=1, bias=0, cuts=None, judges=False, missing=0):
+    """Ratings and two metrics, with a row for each system. `groups` are their sizes."""
     group = np.repeat(range(len(groups)), groups)
 
     def draw():
@@ -48,7 +52,7 @@ def simulated(dice, systems, groups, noise=1, bias=0, cuts=None, judges=False, m
         return (shared + own) / 2**0.5 + bias * dice.normal(size=(systems, 1))
 
     people = draw()
-    metrics = np.array([people + noise * draw(), people + noise * draw()])
+    metrics = np.array([people + noise * draw(), people + worse * noise * draw()])
     if cuts:
         people = np.digitize(people, cuts)
         metrics = np.digitize(metrics, cuts) if judges else metrics
@@ -58,14 +62,15 @@ def simulated(dice, systems, groups, noise=1, bias=0, cuts=None, judges=False, m
     return grids | {"people": people, "metric": metric, "rival": rival}
 
 
-def truth(dice, level, systems, design):
+def truth(level, systems, design, score):
     """ρ and τ in a very large study, by SciPy; within items, from the signs of all pairs."""
+    dice = np.random.default_rng(1)
     if level == "system":
         grids = simulated(dice, 50_000, **design)
     else:
         grids = simulated(dice, systems, **design | {"groups": [1] * 100_000})
     kept = ~np.isnan(grids["metric"] + grids["rival"])
-    x, y = (np.where(kept, grids[name], np.nan) for name in ("metric", "people"))
+    x, y = (np.where(kept, grids[name], np.nan) for name in (score, "people"))
     if level == "summary":
         a, b = (np.nan_to_num(np.sign(values[:, None] - values)) for values in (x, y))
         pairs = [(a.sum(0), b.sum(0)), (np.vstack(a), np.vstack(b))]
@@ -80,7 +85,8 @@ def rates(name, trials):
     """For ρ and for τ: the coverage, that of the gap's interval, and the share of p below 0.05."""
     level, systems, design = DESIGNS[name]
     dice, design = np.random.default_rng(0), {"groups": [1] * 30} | design
-    true_values = truth(dice, level, systems, design)
+    ours = truth(level, systems, design, "metric")
+    theirs = truth(level, systems, design, "rival") if "worse" in design else ours
     chosen = {"scores": ["metric", "rival"], "baseline": "rival", "ratings": "people"}
     chosen |= {"level": level, "groups": "group", "resamples": 199}
     rows = []
@@ -88,11 +94,11 @@ def rates(name, trials):
         table = {key: grid.ravel() for key, grid in simulated(dice, systems, **design).items()}
         rows.append(nlg.correlate(table, seed=seed, **chosen).iloc[0])
     found, shares = pd.DataFrame(rows).dropna(), []
-    for c, true in zip(["spearman", "kendall"], true_values, strict=True):
+    for c, true, other in zip(["spearman", "kendall"], ours, theirs, strict=True):
         shares.append(
             [
                 found.eval(f"{c}_low <= {true} <= {c}_high").mean(),
-                found.eval(f"{c}_difference_low <= 0 <= {c}_difference_high").mean(),
+                found.eval(f"{c}_difference_low <= {true - other} <= {c}_difference_high").mean(),
                 (found[f"{c}_p"] <= 0.05).mean(),
             ]
         )
@@ -105,7 +111,8 @@ def rates(name, trials):
 @pytest.mark.parametrize("name", DESIGNS)
 def test_intervals_cover_and_equal_metrics_seldom_differ(name):
     covered, gap_covered, rejected = rates(name, 500)
-    assert min(*covered, *gap_covered) >= 0.93 and max(rejected) <= 0.07
+    assert min(*covered, *gap_covered) >= 0.93
+    assert "unequal" in name or max(rejected) <= 0.07
 
 
 def leaderboard_lesson():
