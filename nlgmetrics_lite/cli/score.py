@@ -74,7 +74,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("reporting").add_argument
     add("--intervals", action="store_true", help="add confidence intervals")
     add("--confidence", type=float, default=0.95, metavar="SHARE", help="of each (default: 0.95)")
-    add("--resamples", type=int, metavar="N", help="for each (default: as many as are needed)")
+    add("--resamples", type=int, metavar="N", help="to draw (default: as many as are needed)")
     add("--seed", type=int, default=0, metavar="N", help="of the resampling (default: 0)")
     add(
         "--lower-is-better",

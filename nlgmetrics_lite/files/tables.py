@@ -123,7 +123,10 @@ def table_under(top: Line, lines: list[Line], name: str, unit: str, headings: He
             headings.doubt(f"{notes.pop()} If it belongs to a text, put that text in quotes.")
     rows = [(line, cells[:named] + [""] * (named - len(cells))) for line, cells in rows]
     ids = [i for i, cell in enumerate(header) if is_id(cell) or headings.has_role(cell, "item")]
-    if summaries := {line for line, cells in rows if _is_summary(cells, texts, ids)}:
+    summaries = {line for line, cells in rows if _is_summary(cells, texts, ids)}
+    if rows and texts and _is_summary(rows[-1][1], texts, []):  # It may have added up the ids too.
+        summaries.add(rows[-1][0])
+    if summaries:
         notes.append(f"{name}: {unit} {min(summaries)} is a total or a note, and is not an item.")
         rows = [row for row in rows if row[0] not in summaries]
     filled = without_blank_end(["".join(cells) for _, cells in rows])

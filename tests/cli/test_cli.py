@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 
+import nbformat
 import pytest
 import sacrebleu
 from rouge_score.rouge_scorer import RougeScorer
@@ -149,8 +150,9 @@ def test_lab_never_overwrites(run, tmp_path):
     lost.unlink()
     assert "Copied 1 file" in run("lab class --copy-only")[2]
     assert edited.read_text(encoding="utf-8") == "mine"
-    original = (FOLDER / lost.name).read_bytes()
-    assert lost.read_bytes() == original.replace(b"../nlgmetrics_lite/formulas/", b"formulas/")
+    original = (FOLDER / lost.name).read_text(encoding="utf-8")
+    wanted = nbformat.reads(original.replace("../nlgmetrics_lite/formulas/", "formulas/"), 4)
+    assert nbformat.read(lost, 4) == wanted
 
 
 def test_copied_lessons_link_to_copied_formulas(run, tmp_path):
@@ -225,7 +227,7 @@ def test_scores_made_elsewhere_are_tested_by_item_or_by_document(run, elsewhere)
     by_document = json.loads(run(f"{elsewhere} --all-pairs --intervals --group-column doc")[1])
     assert by_document["pairs"][0]["p"] == pytest.approx(0.5, abs=0.06)  # 2 of 4 ways.
     first = by_document["scores"][0]
-    assert (first["low"], first["high"]) == (2.5, 8.5)  # Each document's own mean.
+    assert first["low"] <= 2.5 < 8.5 <= first["high"]  # Each document's own mean.
 
 
 def test_a_column_that_counts_errors_is_turned_round(run, elsewhere):

@@ -214,6 +214,7 @@ def test_a_last_line_that_any_file_fills_is_an_item_for_all(read, tmp_path):
 def test_a_footer_is_no_item(read, footer):
     found = read({"t.csv": f"id,hyp,ref,rating\n1,total,,1\n2,mean,mean,3\n{footer}\n"})
     assert pairs(found) == [("total", [""]), ("mean", ["mean"])]
+    assert len(read({"t.csv": "system,item,hyp,ref\na,1,b,c\na,2,,\nTotal,3,,\n"})) == 2
 
 
 @pytest.mark.parametrize("heading", ["seg_id", "sent_id"])

@@ -57,14 +57,13 @@ exercise(
 
 exercise(
     "name a metric",
-    "bleu:tokenize=zh",
+    "bleu:lowercase=true",
     mistakes={
-        "That would split at spaces, and Chinese has none.": "bleu",
-        "That works, but it also splits numbers and Latin words. Chinese has its own tokeniser.": (
-            "bleu:tokenize=char"
-        ),
+        "Without a setting, BLEU counts The and the as different words.": "bleu",
+        "That is the default. You want the texts in lower case.": "bleu:lowercase=false",
+        "That works too. Here, write true with a small t.": "bleu:lowercase=True",
     },
-    hint="Write name:setting=value, with no spaces and no inner quotes. The setting is tokenize.",
+    hint="Write name:setting=value, with no spaces and no inner quotes.",
 )
 
 exercise(
