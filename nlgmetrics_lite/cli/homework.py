@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from ..course.needs import material_home
 from ..errors import Unavailable
 from ..teaching.copies import lessons
+from ..teaching.handouts import BACKUP
 from .printing import say
 
 HEADER = """\
@@ -51,7 +52,7 @@ def course_folder() -> Path:
 def find_notebook(name: str) -> Path:
     """A file of the teacher's, or else the course's notebook of this name."""
     if (path := Path(name).expanduser()).is_file():
-        return path
+        return path.resolve()
     course = course_folder()
     ours = [*sorted(course.glob("*.ipynb")), *sorted(course.glob("[!.]*/*.ipynb"))]
     for path in ours:
@@ -102,7 +103,8 @@ def run(options: Namespace) -> int:
     if re.search(r"[*?\[]", str(folder.resolve())):
         raise ValueError(f"nbgrader cannot work in {folder.resolve()}: the path has [, * or ?.")
     paths = list(map(find_notebook, options.notebooks))
-    if not (paths := paths or sorted(course_folder().glob("homework/*.ipynb"))):
+    ours = sorted(course_folder().glob("homework/[!.]*.ipynb"))
+    if not (paths := paths or [path for path in ours if not BACKUP.search(path.stem)]):
         raise ValueError(f"There is no homework in {course_folder()}. Name a notebook.")
     assignments = {re.sub(r"[^\w-]", "_", path.stem): (path, convert(path)) for path in paths}
     if len(assignments) < len(paths):
@@ -117,8 +119,7 @@ def run(options: Namespace) -> int:
         if there := " and ".join(map(str, filter(os.path.lexists, [source, answers]))):
             print(f"{name}: kept as it is. To take up your changes, move away {there}.")
             continue
-        if made.material.answers:
-            write(made.material.answers, answers)
+        write(made.material.answers, answers)
         files = made.material.for_students
         write({Path(f"{name}.ipynb"): nbformat.writes(made.notebook).encode(), **files}, source)
         whose = "the original course, not a copy: " if path.is_relative_to(lessons()) else ""

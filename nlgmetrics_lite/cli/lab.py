@@ -1,6 +1,7 @@
 """Copy the lessons to a folder and open them in JupyterLab. No file there is overwritten."""
 
 import os
+import signal
 import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
@@ -8,12 +9,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..errors import Unavailable
-from ..teaching.copies import copy_lessons, course_files, is_old_copy
+from ..teaching.copies import course_files, is_old_copy, students_files, write_copy
 from .printing import say
 
 FIRST_LESSON = "00_why_measure.ipynb"
 OWN_LESSON = "your_own_lesson.ipynb"  # It needs no material, so any copy of it runs.
-FOR_TEACHERS = ("teachers/", "material/exams/")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -40,16 +40,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def copy(folder: Path, options: Namespace) -> None:
     """Copy what the folder lacks."""
-    names = list(course_files())
-    if not options.everything:
-        names = [name for name in names if not name.as_posix().startswith(FOR_TEACHERS)]
-    unsolved = [name for name in names if name.suffix == ".ipynb" and not options.everything]
-    if not options.no_solutions:
-        unsolved = [name for name in unsolved if name.parts[0] == "homework"]
+    if options.everything:
+        files = {name: path.read_bytes() for name, path in course_files().items()}
+    else:
+        files = students_files(not options.no_solutions, folder)
+    names = list(files)
     if options.material_only:
         names = [name for name in names if name.parts[0] in ("material", "example_files")]
     kept = [name for name in names if os.path.lexists(folder / name)]
-    copy_lessons(folder, [name for name in names if name not in kept], unsolved)
+    write_copy({name: files[name] for name in names if name not in kept}, folder)
 
     advice = f" Kept your {len(kept)}; for a fresh copy of one, rename yours." if kept else ""
     say(
@@ -90,4 +89,5 @@ def run(options: Namespace) -> int:
     if os.name == "posix":  # Become JupyterLab, so that Ctrl-C reaches it alone.
         os.chdir(folder)
         os.execv(sys.executable, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Let JupyterLab finish its shutdown.
     return subprocess.call(command, cwd=folder)

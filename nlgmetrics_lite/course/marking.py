@@ -4,25 +4,29 @@
 """
 
 import os
+import sys
 from collections.abc import Collection, Mapping
-from contextlib import redirect_stderr
+from contextlib import chdir, redirect_stderr
 from dataclasses import replace
-from importlib import import_module, reload
+from importlib import import_module
 from io import StringIO
+from pathlib import Path
 from typing import Any
 
 from ..errors import Unavailable
-from .checker import EXERCISES, Exercise, find_exercise
+from .checker import EXERCISES, Exercise, feedback_on, find_exercise
 from .checker.dice import Case
 from .checker.kinds import Personal, Withheld
 from .checker.recorded import RecordedQuestion, RecordedTask, lookup
 from .checker.running import outcome
-from .checker.shares import same_id
+from .checker.shares import TYPE_YOUR_ID, is_placeholder, same_id
 from .checker.task import Task
 from .mistakes import Stopped
 
 # Environment variables, which are set only while the teacher's nbgrader marks a submission.
 SEED, STUDENT = "NLGMETRICS_SEED", "NLGMETRICS_STUDENT"
+ANSWERS_MODULE = "_answers"  # It defines an assignment's exercises, and calls keep_answers.
+_TEACHERS: dict[str, Exercise] = {}
 
 
 class NoMarks(Stopped):
@@ -30,8 +34,8 @@ class NoMarks(Stopped):
 
 
 def withhold(*names: str) -> None:
-    """Let `check` know these exercises by name only."""
-    EXERCISES.update({name: Withheld() for name in names})
+    """Let `check` know these exercises by name, if it does not know them yet."""
+    EXERCISES.update({name: Withheld() for name in names if name not in EXERCISES})
 
 
 def recorded_value(
@@ -61,40 +65,65 @@ def with_hidden_cases(task: Task, seed: int) -> Task:
     return replace(task, cases=[*task.cases, *fair])
 
 
-def _teachers(name: str, module: str | None) -> Exercise:
-    """The exercise with its answer. If that is not here, the student is not at fault."""
-    try:
-        if module:
-            reload(import_module(module))  # A student may have defined the name again.
-        found = find_exercise(name)
-    except Exception as error:
-        raise Unavailable(f"{type(error).__name__}: {error}") from error
+def _worked_out(found: Exercise) -> Exercise:
+    """The exercise for this submission, with the right values computed already."""
     if isinstance(found, Withheld | RecordedTask):
-        raise Unavailable(f"The course's folder answers/ lacks the answer to {name!r}.")
-    return with_hidden_cases(found, int(os.environ[SEED])) if isinstance(found, Task) else found
+        raise Unavailable("The course's folder answers/ lacks this assignment.")
+    if isinstance(found, Personal):
+        value = found.answer(os.environ[STUDENT])
+        return replace(found, answer=lambda _: value)
+    if isinstance(found, Task):
+        found = with_hidden_cases(found, int(os.environ[SEED]))
+        found.work_out()
+    return found
 
 
-def mark(name: str, answer: Any, *, student: str | None = None, module: str | None = None) -> None:
+def keep_answers(names: Collection[str]) -> None:
+    """Set these exercises aside for `mark`, as far as they are defined."""
+    for name in EXERCISES.keys() & names:
+        _TEACHERS[name] = _worked_out(EXERCISES.pop(name))
+
+
+def load_answers(folder: str) -> None:
+    """Run before a student's first cell. Then nothing that the student defines can change an answer."""
+    if not Path(folder, f"{ANSWERS_MODULE}.py").is_file():
+        return
+    path = sys.path.copy()
+    sys.path.insert(0, folder)
+    with chdir(folder):
+        import_module(ANSWERS_MODULE)
+    sys.path[:] = path
+    EXERCISES.clear()
+    for name, module in list(sys.modules.items()):  # The student imports copies without answers.
+        if str(getattr(module, "__file__", "")).startswith(folder):
+            del sys.modules[name]
+
+
+def mark(name: str, answer: Any, *, student: str | None = None) -> None:
     """Under nbgrader, raise an error unless `answer` is right. Anywhere else, do nothing.
 
     `student` is the ID that was typed. It counts only when the student presses Validate.
-    `module` is the one that defines the exercise, if the notebook does not.
     """
     stage, remark = os.environ.get("NBGRADER_EXECUTION"), ""
     if stage == "autograde":
-        found, known = _teachers(name, module), os.environ[STUDENT]
+        found = _TEACHERS.get(name) or _worked_out(EXERCISES.get(name, Withheld()))
+        known = os.environ[STUDENT]
         if student is not None and not same_id(str(student), known):
             remark = f" This was marked for the ID {known!r}, but STUDENT is {student!r}."
         student = known
-    elif stage != "validate" or isinstance(found := find_exercise(name), Withheld):
+    elif stage == "validate":
+        found = find_exercise(name)
+    else:
         return
     with redirect_stderr(StringIO()):  # nbgrader takes any such output for a failure.
-        result = (
-            found.check(answer, student) if isinstance(found, Personal) else found.check(answer)
-        )
+        result = feedback_on(found, answer, student)
 
     from IPython.display import display
 
     display(result)
+    if repr(result) == "Not checked here.":  # Validate shows nothing but errors.
+        raise NoMarks(f"Validate cannot check {name!r}. It may be right: hand it in to find out.")
+    if is_placeholder(student):
+        raise NoMarks(TYPE_YOUR_ID)
     if not result.passed:
         raise NoMarks(f"No marks for {name!r}.{remark}")

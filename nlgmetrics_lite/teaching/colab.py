@@ -1,13 +1,13 @@
 """Copies of the notebooks for Google Colab, each with a cell that installs the course."""
 
-import json
 import posixpath
 import re
 from typing import Any
 
 from ..course.needs import MODELS
+from .assignments.code import Cell
 from .copies import lessons
-from .handouts import LINK, Cell, without_solutions
+from .handouts import LINK, handouts
 from .repository import Repository
 
 # Not the "course" extra: it would replace the ipywidgets 7 that Colab has built in.
@@ -22,7 +22,6 @@ FOR_IMPORT = {
     "torch": TORCH,
 }
 FOR_NEED = {"parser": ["spacy>=3.8"], **dict.fromkeys(MODELS, TORCH)}
-FOR_NAME = {"Endpoint": ["openai>=1.55.3"]}
 
 ADVICE = (
     "**On Colab,** run the next cell first. It installs the course, and you need not restart after "
@@ -33,17 +32,11 @@ COMMAND = "%run -m nlgmetrics_lite"  # The command `nlgmetrics`, from the kernel
 
 
 def read_notebooks() -> dict[str, dict[str, Any]]:
-    """All but the teachers', by their paths inside notebooks/. Each cell's source is one string."""
-    notebooks = {}
-    for path in sorted(lessons().rglob("*.ipynb")):
-        name = path.relative_to(lessons())
-        if name.parts[0] == "teachers" or any(part.startswith(".") for part in name.parts):
-            continue
-        notebook = json.loads(path.read_text(encoding="utf-8"))
+    """The handouts, with an id for each cell."""
+    notebooks = handouts(lessons())
+    for notebook in notebooks.values():
         for number, cell in enumerate(notebook["cells"]):
-            cell["source"] = "".join(cell["source"])
             cell.setdefault("id", f"cell-{number}")
-        notebooks[name.as_posix()] = notebook
     return notebooks
 
 
@@ -54,7 +47,7 @@ def copy_of(name: str, notebooks: dict[str, dict[str, Any]], home: Repository) -
         return f"[{found['text']}]({address(found['target'], name, notebooks, home)})"
 
     cells, original = [], notebooks[name]["cells"]
-    for cell in without_solutions(original) if name.startswith("homework/") else original:
+    for cell in original:
         source = cell["source"]
         if cell["cell_type"] == "markdown":
             source = LINK.sub(relink, source)
@@ -113,8 +106,6 @@ def requirements(text: str) -> list[str]:
         wanted.update(FOR_IMPORT.get(module, []))
     for need in needs_in(text):
         wanted.update(FOR_NEED.get(need, []))
-    for name in re.findall(r"\bnlg\.(\w+)", text):
-        wanted.update(FOR_NAME.get(name, []))
     return sorted(wanted)
 
 

@@ -1,14 +1,13 @@
 """The course's files, and a learner's or a teacher's copy of them."""
 
-import ast
 import json
 import re
+from collections import defaultdict
 from pathlib import Path
-from typing import Any
 
-from .assignments.code import is_import, parse
-from .handouts import without_solutions
-from .material import material_for
+from .assignments.code import Cell
+from .handouts import handouts
+from .material import Modules, material_for, used_by
 
 PACKAGE = Path(__file__).resolve().parents[1]
 FORMULAS_LINK = b"../nlgmetrics_lite/formulas/"  # As a lesson has it, in the repository.
@@ -30,35 +29,36 @@ def course_files() -> dict[Path, Path]:
     }
 
 
-def copy_lessons(folder: Path, names: list[Path], unsolved: list[Path]) -> None:
-    """Write the files with these `names`. The `unsolved` notebooks lose their solutions.
+def students_files(solutions: bool, folder: Path) -> dict[Path, bytes]:
+    """The handouts and the files that they use, for a copy in `folder`. Nothing else is given."""
+    shared = [n for n in course_files().items() if n[0].parts[0] in ("formulas", "example_files")]
+    files = {name: path.read_bytes() for name, path in shared}
+    groups: dict[Path, list[Cell]] = defaultdict(list)
+    for name, notebook in handouts(lessons(), solutions).items():
+        groups[Path(name).parent] += notebook["cells"]
+        text = json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True)
+        files[Path(name)] = f"{text}\n".encode()
+    # The homework comes last, so that a module that a lesson shares with it has no answers.
+    for place in sorted(groups, key=lambda place: place.name == "homework"):
+        modules = Modules(lessons() / place)
+        used = used_by(groups[place], modules)
+        in_course = {n: (modules.home(n.parts[0]) / n).relative_to(lessons()) for n in used}
+        is_copied = all((folder / name).exists() for name in in_course.values())
+        if not is_copied and (place.name == "homework" or not solutions):  # This takes seconds.
+            used = material_for(modules.folder, groups[place]).for_students
+        files |= {in_course[name]: content for name, content in used.items()}
+    return files
 
-    So do the exercises that they import. Links to the formulas point to their copies.
-    """
-    files = course_files()
-    sealed = {}
-    if any(name.parts[0] == "material" for name in names):
-        cells = [cell for name in unsolved for cell in _read(files[name])["cells"]]
-        code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-        imports = [node for source in code for node in parse(source).body if is_import(node)]
-        public, secret = ast.Module(imports, []), ast.Module([], [])
-        sealed = material_for(lessons(), public, secret, for_marks=False).for_students
-    for name in names:
-        content = sealed.get(name) or files[name].read_bytes()
-        if name in unsolved:
-            notebook = _read(files[name])
-            notebook["cells"] = without_solutions(notebook["cells"])
-            content = (json.dumps(notebook, ensure_ascii=False, indent=1) + "\n").encode("utf-8")
+
+def write_copy(files: dict[Path, bytes], folder: Path) -> None:
+    """Links to the formulas point to their copies."""
+    for name, content in files.items():
         if name.suffix == ".ipynb":
             content = content.replace(FORMULAS_LINK, b"formulas/")
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         unfinished = (folder / name).with_name(f".{name.name}.part")
         unfinished.write_bytes(content)
         unfinished.replace(folder / name)
-
-
-def _read(notebook: Path) -> Any:
-    return json.loads(notebook.read_bytes())
 
 
 def is_old_copy(path: Path) -> bool:

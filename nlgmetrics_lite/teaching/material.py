@@ -2,15 +2,20 @@
 
 import ast
 import json
+import re
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.util import resolve_name
 from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
 
 from ..course.needs import material_home
+from .assignments import code
+from .assignments.code import Cell, constants
 
 SEALED = '"""What `check` needs, without the answers. nlgmetrics wrote this: do not edit it."""'
 
@@ -21,7 +26,8 @@ class Material:
 
     for_students: dict[Path, bytes] = field(default_factory=dict)
     answers: dict[Path, bytes] = field(default_factory=dict)
-    exercises: dict[str, str] = field(default_factory=dict)
+    exercises: dict[str, str] = field(default_factory=dict)  # "" stands for the notebook.
+    verdicts: dict[str, str] = field(default_factory=dict)  # Of a trial, by each step's label.
 
 
 def imported_by(tree: ast.AST, package: str = "") -> list[str]:
@@ -47,12 +53,9 @@ def files_named(names: Iterable[object], folder: Path) -> dict[Path, bytes]:
         is_inside = not name.anchor and ".." not in name.parts
         if is_inside and name.suffix not in (".ipynb", ".py", ".md"):
             with suppress(OSError, ValueError):  # Most strings are not names of files.
-                found[name] = (folder / name).read_bytes()
+                for file in name, name.with_suffix(".NOTICE.txt"):  # It has the data's licence.
+                    found[file] = (folder / file).read_bytes()
     return found
-
-
-def constants(tree: ast.AST) -> list[object]:
-    return [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
 
 
 class Modules:
@@ -77,7 +80,7 @@ class Modules:
         data = files_named(constants(ast.parse(source, name)), self.home(module) / name.parent)
         return {name: source} | {name.parent / file: content for file, content in data.items()}
 
-    def reached(self, code: ast.AST, stop: Iterable[str] = ()) -> dict[str, ast.AST]:
+    def reached(self, start: ast.AST, stop: Iterable[str] = ()) -> dict[str, ast.AST]:
         """What the code imports, and what that imports, each after the modules that it needs."""
         found: dict[str, ast.AST] = {}
         seen = set()
@@ -90,51 +93,70 @@ class Modules:
                     visit(own, ".".join(name.parent.parts))
                     found[module] = own
 
-        visit(code, "")
+        visit(start, "")
         return found
 
 
-def material_for(folder: Path, public: ast.AST, secret: ast.AST, for_marks: bool) -> Material:
-    """What a notebook in `folder` needs, given the code that students get and the code they do not."""
-    modules, made = Modules(folder), Material()
-    everything = modules.reached(public) | modules.reached(secret)
-    for module in everything:
-        made.answers |= modules.files(module)
-    if any(content.startswith(SEALED.encode()) for content in made.answers.values()):
+def used_by(cells: list[Cell], modules: Modules, stop: Iterable[str] = ()) -> dict[Path, bytes]:
+    """The modules that these cells reach; and the data and pictures that a string or a link names."""
+    tree = code.tree(*cells)
+    links = re.findall(r"""(?:\]\(|src=["'])([^()"']+)""", "\n".join(c["source"] for c in cells))
+    files = files_named([*constants(tree), *map(unquote, links)], modules.folder)
+    if any("material" in constants(call) for call in code.calls(tree, "require")):
+        if not modules.file("material"):
+            raise ValueError("It needs the folder `material` beside it, and there is none.")
+        files |= modules.files("material")
+    for module in modules.reached(tree, stop):
+        files |= dict(list(modules.files(module).items())[: 1 if module in stop else None])
+    return files
+
+
+def material_for(
+    folder: Path,
+    public: list[Cell],
+    original: list[Cell] | None = None,
+    own_answers: Sequence[str] = (),
+    trial: Sequence[object] = (),
+) -> Material:
+    """The files for the `public` cells, without answers. For marks, give the `original` cells too."""
+    modules, made, cells = Modules(folder), Material(), original or public
+    everything = used_by(cells, modules)
+    if any(content.startswith(SEALED.encode()) for content in everything.values()):
         raise ValueError(
             f"The exercises in {modules.material} have no answers: it is a copy for students. "
             "`nlgmetrics lab NEW_FOLDER --everything` makes one for a teacher."
         )
-    sealed = _sealed(modules, list(everything), for_marks) if everything else {}
-    made.exercises = {name: module for module, (names, _) in sealed.items() for name in names}
-    with_answers = [module for module, (_, text) in sealed.items() if text]
-    handed_out = modules.reached(public, stop=with_answers)
-    for module in handed_out:
-        files = modules.files(module)
-        if module in with_answers:
-            _refuse_other_uses(module, [public, *handed_out.values()])
-            files = {next(iter(files)): sealed[module][1].encode("utf-8")}
-        made.for_students |= files
-    made.answers = dict(made.answers.items() - made.for_students.items())
+    names = list(modules.reached(code.tree(*cells)))
+    reply = _sealed(modules, modules=names, for_marks=bool(original), own=own_answers, trial=trial)
+    made.exercises, sealed, made.verdicts = reply
+    made.for_students = used_by(public, modules, stop=sealed)
+    handed_out = modules.reached(code.tree(*public), stop=sealed)
+    for module, tree in handed_out.items():
+        if module in sealed:
+            _refuse_other_uses(module, [code.tree(*public), *handed_out.values()])
+            made.for_students[modules.file(module) or Path()] = sealed[module].encode("utf-8")
+        elif code.calls(tree, "exercise", "personal_exercise"):
+            raise ValueError(f"Students would get {module}. Call exercise(...) as it is imported.")
+    made.answers = dict(everything.items() - made.for_students.items())
     return made
 
 
-def _sealed(
-    modules: Modules, names: list[str], for_marks: bool
-) -> dict[str, tuple[list[str], str]]:
-    homes = [str(modules.material), str(modules.folder)]
+def _sealed(beside: Modules, **request: object) -> Any:
+    """What `sealing.seal` gives for this request."""
     done = subprocess.run(
         [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.sealing"],
-        input=json.dumps({"homes": homes, "modules": names, "for_marks": for_marks}),
-        cwd=modules.folder,
+        input=json.dumps([[str(beside.material), str(beside.folder)], request]),
+        cwd=beside.folder,
         capture_output=True,
         encoding="utf-8",
         errors="replace",
     )
     if done.returncode:
         lines = done.stderr.splitlines()
-        place = [line.strip() for line in lines if f'File "{modules.material}' in line][-1:]
-        raise ValueError(" ".join(["A module cannot be imported.", *place, *lines[-1:]]))
+        place = [line.strip() for line in lines if f'File "{beside.material}' in line][-1:]
+        raise ValueError(
+            " ".join(["The code for the exercises cannot be run.", *place, *lines[-1:]])
+        )
     return json.loads(done.stdout)
 
 

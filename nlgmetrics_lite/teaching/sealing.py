@@ -4,10 +4,10 @@ This runs in a process of its own, since it imports a teacher's modules. `materi
 """
 
 import json
+import os
 import sys
 from collections import Counter
-from contextlib import redirect_stdout
-from importlib import import_module
+from contextlib import redirect_stdout, suppress
 from itertools import islice, product
 from math import inf, nan
 from typing import Any
@@ -75,23 +75,46 @@ def recorded(name: str, exercise: Exercise, for_marks: bool) -> str:
     return f"marking.withhold({name!r})"
 
 
-def seal(modules: list[str], for_marks: bool) -> dict[str, tuple[list[str], str]]:
-    """For each module, its exercises' names; and the new module's text, if it has answers."""
-    sealed = {}
-    for module in modules:  # Each comes after those that it imports.
-        EXERCISES.clear()
-        import_module(module)
-        text = ""
-        if not all(isinstance(exercise, Challenge) for exercise in EXERCISES.values()):
-            lines = [recorded(*each, for_marks) for each in EXERCISES.items()]
-            text = "\n".join([OPENING, *lines, ""])
-        sealed[module] = list(EXERCISES), text
-    return sealed
+def verdicts(trial: list[tuple[str, str, str]]) -> dict[str, str]:
+    """What each `check` says. One that needs the notebook's data or results is left out."""
+    namespace: dict[str, Any] = {"__name__": "__main__"}
+    found = {}
+    for label, source, check in trial:
+        with suppress(Exception):
+            exec(source, namespace)
+            if check and "NameError" not in (said := eval(check, namespace)).markup:
+                found[label] = repr(said)
+    return found
+
+
+def seal(
+    modules: list[str], for_marks: bool, own: list[str], trial: list[tuple[str, str, str]]
+) -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
+    """Each exercise's module; the new text of each module that has answers; the verdicts.
+
+    `own` is the code that defines the notebook's own exercises.
+    """
+    homes, sealed = {}, {}
+    namespace = {"__name__": "__main__"}
+    imports = [
+        (module, f"__import__({module!r})") for module in modules
+    ]  # Those needed come first.
+    for module, source in [*imports, *(("", part) for part in own)]:
+        before = dict(EXERCISES)
+        exec(source, namespace)
+        new = {name: found for name, found in EXERCISES.items() if found is not before.get(name)}
+        homes |= dict.fromkeys(new, module)
+        if module and not all(isinstance(exercise, Challenge) for exercise in new.values()):
+            lines = [recorded(*each, for_marks) for each in new.items()]
+            sealed[module] = "\n".join([OPENING, *lines, ""])
+        for task in (found for found in new.values() if isinstance(found, Task) and not module):
+            task.work_out()  # A later part may give its variables other values.
+    return homes, sealed, verdicts(trial)
 
 
 if __name__ == "__main__":
-    request = json.load(sys.stdin)
-    sys.path[:0] = request["homes"]
+    sys.path[:0], request = json.load(sys.stdin)
+    os.environ["MPLBACKEND"] = "agg"  # A figure must not open a window.
     with redirect_stdout(sys.stderr):
-        reply = seal(request["modules"], request["for_marks"])
+        reply = seal(**request)
     json.dump(reply, sys.stdout)

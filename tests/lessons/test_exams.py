@@ -205,7 +205,7 @@ def test_bad_input_is_named(seed, topics, message):
 
 
 def test_the_notebook_writes_files_only_when_asked_and_not_for_its_public_seed(
-    tmp_path, monkeypatch
+    tmp_path, monkeypatch, capsys
 ):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(NEEDS, "material", list)  # The tests can import it from any folder.
@@ -216,6 +216,8 @@ def test_the_notebook_writes_files_only_when_asked_and_not_for_its_public_seed(
         assert not list(tmp_path.iterdir())
     run_cell(own_seed.replace('FOLDER = ""', 'FOLDER = "mine"'), {})
     assert sorted(path.name for path in tmp_path.glob("mine/*")) == ["key.html", "paper.html"]
+    run_cell(own_seed.replace('FOLDER = ""', 'FOLDER = "mine"'), {})
+    assert "is already there" in capsys.readouterr().out
 
 
 def test_a_teachers_own_lesson_uses_only_public_names():

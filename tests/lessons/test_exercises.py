@@ -46,7 +46,8 @@ def test_homework_runs_with_each_solution_in_its_place(running, monkeypatch):
     solutions = {exercise.id: solution for exercise, solution in with_solutions(running)}
     namespace = {"__name__": "__main__", "display": repr}
     for cell in running.cells:
-        shown = run_cell(cell.source, namespace) if cell.cell_type == "code" else None
+        source = cell.source.replace("your student ID", "ab123")
+        shown = run_cell(source, namespace) if cell.cell_type == "code" else None
         if cell.id in solutions:
             assert repr(shown) == "Not tried yet.", cell.source
             code = solution_code(cell.source, solutions[cell.id].source)

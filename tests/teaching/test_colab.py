@@ -71,7 +71,7 @@ def test_all_that_a_copy_imports_is_installed(copies):
 
 def test_the_lower_bounds_are_the_projects():
     declared = {item for extra in PROJECT["optional-dependencies"].values() for item in extra}
-    tables = [*colab.FOR_IMPORT.values(), *colab.FOR_NEED.values(), *colab.FOR_NAME.values()]
+    tables = [*colab.FOR_IMPORT.values(), *colab.FOR_NEED.values()]
     used = {item for table in [colab.ALWAYS, *tables] for item in table}
     assert used - declared == {"ipywidgets>=7.7"}
 

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+import lab
 import nbformat
 import pytest
 
@@ -34,6 +35,10 @@ def test_copies_lose_what_they_should_and_nothing_else(tmp_path, options, stripp
             for cell in notebook.cells
             if cell not in removed or "written" in cell.metadata.tags
         ]
+        for cell in kept:
+            is_work = {"exercise", "yours"} & {*cell["metadata"].get("tags", [])}
+            if "outputs" in cell and name.startswith(stripped) and (is_work or "homework/" in name):
+                cell.update(outputs=[], execution_count=None)
         copy = nbformat.read(tmp_path / name, 4)
         assert (copy.cells, copy.metadata) == (kept, notebook.metadata)
     assert (tmp_path / "example_files/notices.csv").is_file()
@@ -88,3 +93,21 @@ def test_a_notebook_that_has_lost_its_material_says_how_to_get_it(tmp_path):
     assert python(tmp_path, *advice.split()).returncode == 0
     assert {path.name for path in tmp_path.iterdir()} == {"material", "example_files"}
     assert python(tmp_path, "-c", opening).stderr == ""
+
+
+@pytest.mark.exhaustive
+@pytest.mark.skipif(not lab.chromium(), reason="Chromium is not on the PATH.")
+def test_a_copy_of_the_example_lesson_is_a_slide_show(tmp_path):
+    main(["lab", str(tmp_path / "mine"), "--copy-only", "--everything"])
+    with (
+        lab.start(tmp_path / "mine", tmp_path) as server,
+        server.open("teachers/your_own_lesson.ipynb") as page,
+    ):
+        lab.command(page, "notebook:run-all-cells")
+        page.wait_for_function(lab.IDLE)
+        slides = []
+        for slide in lab.slides(page):
+            page.screenshot(path=tmp_path / f"{slide['cell']}.png")
+            slides.append(slide)
+    assert len({slide["first"] for slide in slides}) > 5
+    assert not list(filter(lab.overflows, slides))

@@ -6,14 +6,16 @@ import re
 import subprocess
 import sys
 
+import lab
 import nbformat
 import pytest
 from course_exercises import EXERCISES
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from nlgmetrics_lite.cli import main
+from nlgmetrics_lite.course import checker
 from nlgmetrics_lite.course.checker import Task
-from nlgmetrics_lite.course.marking import with_hidden_cases
+from nlgmetrics_lite.course.marking import NoMarks, mark, with_hidden_cases
 from notebooks import FOLDER, NOTEBOOKS, definitions, run_cell, tagged, with_solutions
 
 Gradebook = pytest.importorskip("nbgrader.api").Gradebook
@@ -123,7 +125,7 @@ def test_right_empty_and_wrong_submissions(tmp_path, path, running):
     assert marks(course, name, "right") == full
     assert marks(course, name, "empty") == [0] * len(full)
     assert marks(course, name, "wrong") == [0 if p in faults else m for p, m in enumerate(full)]
-    assert not list(course.glob("autograded/*/*/material/**/*.pyc"))  # They would hold answers.
+    assert not list(course.glob("autograded/**/_answers*"))
     by_heart = by_id(read(course, "autograded/wrong", name))[f"exercise-{lone[0][0] + 1}"]
     assert by_heart.outputs[-1].data["text/plain"] == "Correct."  # The student saw no fault.
 
@@ -183,16 +185,32 @@ def test_copied_and_deleted_cells_cost_no_marks_and_earn_none(tmp_path):
     def delete_tests(cells):
         return [c for c in cells if "mark(" not in c.source and "withhold(" not in c.source]
 
-    slips = {"copier": copy_each, "tidier": delete_tests, "deleter": lambda cells: cells[:1]}
+    def delete_first(cells):
+        return [
+            c for c in cells if '"variety", variety' not in c.source and "mark('v" not in c.source
+        ]
+
+    def retype_first(cells):
+        again = new_code_cell(by_id(nbformat.from_dict({"cells": cells}))["exercise-1"].source)
+        return [cells[0], cells[1], again, *delete_first(cells)[2:]]
+
+    slips = {
+        "copier": copy_each,
+        "tidier": delete_tests,
+        "skipper": delete_first,
+        "retyper": retype_first,
+        "deleter": lambda cells: cells[:1],
+    }
     for student, slip in slips.items():
         path = submit(tmp_path, "slips", student)
         notebook = nbformat.read(path, 4)
         notebook.cells = slip(notebook.cells)
         nbformat.write(notebook, path)
     said = nbgrader(tmp_path, "autograde", "slips", fails=True)
-    assert "Missing grade cell test-1" in said
+    assert "The cell test-1 was deleted" in said
     assert "deleter was NOT marked" in said
     wanted = {"copier": [3, 2], "tidier": [3, 2], "deleter": [None, None]}
+    wanted |= {"skipper": [0, 2], "retyper": [3, 2]}
     assert {student: marks(tmp_path, "slips", student) for student in wanted} == wanted
 
 
@@ -256,8 +274,9 @@ def test_printed_solutions_pass_on_hidden_inputs(path, running):
 
 
 @pytest.mark.exhaustive
-def test_every_lesson_converts_with_its_marks_and_files(tmp_path):
+def test_every_lesson_converts_with_its_marks_and_files(tmp_path, capsys):
     assert homework(tmp_path, *MARKABLE) == 0
+    assert "warning" not in capsys.readouterr().err
     for path, original in MARKABLE.items():
         made = read(tmp_path, "source", (FOLDER / path).stem)
         roles = [c.metadata.nbgrader for c in by_id(made).values()]
@@ -267,6 +286,116 @@ def test_every_lesson_converts_with_its_marks_and_files(tmp_path):
         assert [r.points for r in roles if r.get("points")] == list(map(points, marked)), path
         assert not re.search(r"\]\([\w./]+\.(ipynb|py)", "".join(c.source for c in made.cells))
     assert (tmp_path / "source/14_your_own_data/example_files/notices.csv").is_file()
+
+
+STOPS = """
+import string
+from collections import Counter
+from dataclasses import dataclass
+from nlgmetrics_lite.course import check
+from shared import EXTRA
+
+STOP = {"the"}
+STOP.add("a")
+@dataclass
+class Count:
+    words: int
+def keep(word):
+    return word not in STOP and word not in EXTRA and word[0] in string.ascii_lowercase
+"""
+ANSWER = """
+from nlgmetrics_lite.course import exercise
+def secret_formula(words):
+    return Count(sum(Counter(filter(keep, words)).values()))
+exercise("kept", secret_formula, inputs=lambda dice: (dice.words(),))
+"""
+RIGHT = "def kept(words):\n    return Count(len([w for w in words if w not in ('the', 'a', 'on')]))"
+FOLLOWS = "def kept(words):\n    return Count(len(list(filter(keep, words))))"
+CHANGES = {
+    "constant": "STOP = {'cat'}",
+    "mutated": "STOP.add('cat'); EXTRA.add('cat')",
+    "helper": "keep = bool",
+    "module": "string.ascii_lowercase = 'm'",
+}
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("in_module", [False, True], ids=["in the notebook", "in a module"])
+def test_no_mark_depends_on_a_students_variables(tmp_path, in_module):
+    course = tmp_path / "course"
+    (tmp_path / "shared.py").write_text("EXTRA = {'on'}", encoding="utf-8")
+    (tmp_path / "mine.py").write_text(STOPS + ANSWER, encoding="utf-8")
+    cells = [
+        cell(STOPS),
+        cell("import mine" if in_module else ANSWER),
+        cell('def kept(words): ...\ncheck("kept", kept)', "exercise"),
+        cell(f"```python\n{RIGHT}\n```", "solution"),
+        cell("STOP = set()"),
+        cell('from nlgmetrics_lite.course import exercise\nexercise("later", 1)'),
+    ]
+    assert homework(course, own_notebook(tmp_path / "own.ipynb", *cells)) == 0
+    nbgrader(course, "generate_assignment", "own")
+    everything = "\n".join([*CHANGES.values(), "sum = filter = Counter = secret_formula = None"])
+    added = {"right": everything, "broken": "def kept(words): 1 / 0"}
+    added |= {student: f"{change}\n{FOLLOWS}" for student, change in CHANGES.items()}
+    for student, code in added.items():
+        submit(course, "own", student, added={"exercise-1": code})
+    nbgrader(course, "autograde", "own")
+    nbgrader(course, "generate_feedback", "own")
+    assert {s: marks(course, "own", s) for s in added} == {s: [s == "right"] for s in added}
+    for path in [*course.glob("release/**/*.*"), *course.glob("feedback/broken/**/*.*")]:
+        assert b"secret_formula" not in path.read_bytes(), path
+
+
+def test_a_printed_solution_that_fails_is_named(tmp_path, capsys):
+    changed = cell(OWN[2].source.replace("271828", "314159"))
+    homework(tmp_path / "course", own_notebook(tmp_path / "own.ipynb", *OWN[:2], changed, *OWN[3:]))
+    assert re.findall(r"cell (\d+): The printed solution", capsys.readouterr().err) == ["6"]
+
+
+def test_validate_passes_nothing_that_it_cannot_check(monkeypatch):
+    monkeypatch.setenv("NBGRADER_EXECUTION", "validate")
+    monkeypatch.setitem(checker.EXERCISES, "own", checker.Withheld())
+    with pytest.raises(NoMarks, match="Validate cannot check 'own'"):
+        mark("own", 3)
+    with pytest.raises(NoMarks, match="Type your own ID"):
+        mark("own", 3, student="your student ID")
+
+
+@pytest.mark.parametrize("found", [checker.Withheld(), checker.Personal(len, "")])
+def test_the_placeholder_is_not_an_id(monkeypatch, found):
+    monkeypatch.setitem(checker.EXERCISES, "own", found)
+    said = checker.check("own", len("your student ID"), student="your student ID")
+    assert not said and "Type your own ID" in said.markup
+
+
+@pytest.mark.exhaustive
+def test_the_example_lesson_is_not_set_in_silence(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert homework("course", "your_own_lesson.ipynb") == 0
+    assert f"not a copy: {FOLDER / 'teachers/your_own_lesson.ipynb'}" in capsys.readouterr().out
+
+
+@pytest.mark.exhaustive
+@pytest.mark.skipif(not lab.chromium(), reason="Chromium is not on the PATH.")
+def test_tables_and_marks_are_clear_in_formgrader_and_the_feedback(tmp_path):
+    course = tmp_path / "course"
+    table = new_markdown_cell("| n | size |\n|--:|:--|\n| 4 | 16 tokens |")
+    homework(course, own_notebook(tmp_path / "own.ipynb", table, *OWN))
+    nbgrader(course, "generate_assignment", "own")
+    submit(course, "own", "empty", solved=False)
+    nbgrader(course, "autograde", "own")
+    nbgrader(course, "generate_feedback", "own")
+    with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
+        submission = book.find_submission_notebook("own", "own", "empty").id
+    pages = [f"formgrader/submissions/{submission}/", "files/feedback/empty/own/own.html"]
+    with lab.start(course, tmp_path) as server:
+        for number, address in enumerate(pages):
+            with server.visit(address, "document.querySelector('.cell td')") as page:
+                padding = "cell => parseFloat(getComputedStyle(cell).paddingLeft)"
+                assert page.get_by_role("cell", name="16 tokens").evaluate(padding) > 5
+                assert page.get_by_text("Worth 4 marks.").is_visible()
+                page.screenshot(path=tmp_path / f"{number}.png", full_page=True)
 
 
 def test_a_second_run_overwrites_nothing(tmp_path, capsys):
@@ -307,14 +436,24 @@ def test_another_courses_configuration_is_told_what_it_lacks(tmp_path, capsys):
         ([cell("1 + 1")], "nothing to mark"),
         ([cell("x = ...", "exercise")], "cell 1: An exercise is a code cell that ends in check"),
         ([cell('check("new", ...)', "exercise")], "No cell calls exercise"),
-        ([OWN[2], cell('check("año", ...)', "exercise", "points-1.5")], "a whole number"),
-        ([cell('require("material")')], "needs the folder `material`"),
+        ([*OWN[:3], cell('check("año", ...)', "exercise", "points-1.5")], "a whole number"),
+        ([cell('require("material")'), OWN[-1]], "needs the folder `material`"),
         (
             [cell("key = 3"), cell('exercise("new", key)')],
             "key, is defined in a cell that students",
         ),
         ([cell('exercise("new", 3)\ncheck("new", ...)', "exercise")], "a cell of its own"),
         ([cell('exercise("new", 3')], "cell 1"),
+        ([*OWN[:3], cell('check("ano", ...)', "exercise")], "cell 4: No cell calls exercise('ano'"),
+        (
+            [*OWN[:3], cell('check("año", 2 * 135914)', "exercise")],
+            "cell 4: This exercise is solved",
+        ),
+        ([*OWN, cell('exercise("año", 1)')], "Two calls of exercise(...) have the name 'año'"),
+        (
+            [cell('STUDENT = "a"', "student"), cell('exercise("b", len(STUDENT))'), *OWN],
+            "cell 2: It uses STUDENT, which students can change",
+        ),
     ],
 )
 def test_a_notebook_that_cannot_be_set_is_refused(tmp_path, capsys, cells, message):

@@ -21,6 +21,7 @@ FUNCTIONS = [n for n, e in EXERCISES.items() if isinstance(e, Task) and f'"{n}"'
 @pytest.fixture
 def sealed():
     def seal(name, for_marks=False):
+        checker.EXERCISES.pop(name, None)
         exec(OPENING + recorded(name, EXERCISES[name], for_marks), {})
 
     with patch.dict(checker.EXERCISES):

@@ -18,7 +18,6 @@ def configure(config: Config, seed: int) -> None:
         OverwriteCells if step is preprocessors.OverwriteCells else step
         for step in Autograde.sanitize_preprocessors.default()
     ]
-    config.OverwriteCells.add_missing_cells = True
     config.ClearSolutions.code_stub = {"python": ""}  # An exercise has its own starting code.
     config.ClearMarkScheme.enforce_metadata = False  # A guide has a cell of its own.
     config.GenerateFeedback.preprocessors = [

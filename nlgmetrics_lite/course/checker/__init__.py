@@ -6,9 +6,10 @@ from typing import Any
 
 from .dice import Case, Inputs
 from .dice import Dice as Dice
-from .feedback import Feedback
+from .feedback import Feedback, untried
 from .kinds import TWO_DECIMALS, Challenge, Personal, Question, Withheld
 from .recorded import RecordedQuestion
+from .shares import TYPE_YOUR_ID, is_placeholder
 from .task import Task
 
 Exercise = Question | Task | Personal | Challenge | Withheld | RecordedQuestion
@@ -83,5 +84,10 @@ def check(exercise: str, answer: Any, *, student: str | None = None) -> Feedback
     What this returns has `.passed`, and is true only if the answer passed. `student` is the ID
     that was given to `my_share`, for an exercise about that share.
     """
-    found = find_exercise(exercise)
+    return feedback_on(find_exercise(exercise), answer, student)
+
+
+def feedback_on(found: Exercise, answer: Any, student: str | None) -> Feedback:
+    if is_placeholder(student) and answer is not ...:
+        return untried(TYPE_YOUR_ID)
     return found.check(answer, student) if isinstance(found, Personal) else found.check(answer)

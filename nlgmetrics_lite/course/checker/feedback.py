@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Set
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from numbers import Real
 from typing import Any
 
@@ -68,6 +68,8 @@ def same(got: Any, wanted: Any, tolerance: float = 1e-6) -> bool:
         absent = 0 if isinstance(wanted, Counter) else ...  # A count of 0 may be left out.
         keys = {*got, *wanted}
         return all(same(got.get(k, absent), wanted.get(k, absent), tolerance) for k in keys)
+    if all(is_dataclass(each) and hasattr(each, "__dict__") for each in (got, wanted)):
+        return same(vars(got), vars(wanted), tolerance)  # In marking, each has its own class.
     if isinstance(wanted, Set):
         return isinstance(got, Set) and got == wanted
     return isinstance(got, type(wanted)) and got == wanted

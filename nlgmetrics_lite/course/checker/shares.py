@@ -2,6 +2,13 @@
 
 from hashlib import sha256
 
+TYPE_YOUR_ID = "Type your own ID as STUDENT, and run all the cells again from the top."
+
+
+def is_placeholder(student: str | None) -> bool:
+    """Whether this is what the homework has in the place of an ID."""
+    return str(student).strip().casefold() == "your student id"
+
 
 def plain_id(student: str) -> str:
     """An ID without what a student may type in two ways: its case, and spaces around it."""

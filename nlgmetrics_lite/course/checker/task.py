@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -30,6 +30,15 @@ class Task:
     cases: Sequence[Case] = ()
     inputs: Inputs | Mapping[str, Inputs] | None = None
     hint: str = ""  # For any other mistake.
+    _right: dict[int, Any] = field(default_factory=dict, init=False, repr=False)  # By a case's id.
+
+    def work_out(self) -> None:
+        """Compute every right value at once. The learner's code cannot change them afterwards."""
+        for case, _ in chain(*(cases for *_, cases in self.stages)):
+            self._right[id(case)] = self.answer(*deepcopy(case))
+
+    def _wanted(self, case: Case) -> Any:
+        return self._right[id(case)] if id(case) in self._right else self.answer(*deepcopy(case))
 
     def random_cases(self, how_many: int = CASES, seed: int = 0) -> list[Case]:
         """From the inputs of every stage."""
@@ -65,7 +74,7 @@ class Task:
         passed: list[str] = []
 
         def fails(case: Case) -> bool:
-            return not same(run(case), self.answer(*deepcopy(case)))
+            return not same(run(case), self._wanted(case))
 
         for step, inputs, cases in stages:
             for case, throws in cases:
@@ -83,7 +92,7 @@ class Task:
         got = list(map(run, cases))
         if all(value is None or value is ... for value in got):
             return untried("Your function returns nothing so far. Use return, not print.")
-        wanted = self.answer(*deepcopy(case))
+        wanted = self._wanted(case)
         example = join(_call(run, case), f" {_told(got[0])}, but should give {shown(wanted)}.")
         so_far = 1 + sum(map(len, samples[: len(passed) + 1]))
         hint = _about_the_form(got[0], wanted) or self._hint(cases, got, so_far)

@@ -2,7 +2,16 @@
 
 import ast
 import re
-from collections.abc import Iterable
+from contextlib import suppress
+from symtable import symtable
+from typing import Any, NamedTuple
+
+Cell = dict[str, Any]
+DEFINERS = ("exercise", "personal_exercise", "challenge")
+
+
+def tags(cell: Cell) -> set[str]:
+    return set(cell.get("metadata", {}).get("tags", []))
 
 
 def parse(source: str) -> ast.Module:
@@ -11,6 +20,15 @@ def parse(source: str) -> ast.Module:
         return ast.parse(source)
     except SyntaxError:
         return ast.parse(re.sub(r"^([ \t]*)[%!].*", r"\1pass", source, flags=re.MULTILINE))
+
+
+def tree(*cells: Cell) -> ast.Module:
+    """The statements of all these cells that have Python in them."""
+    body = []
+    for cell in cells:
+        with suppress(SyntaxError):
+            body += parse(cell["source"]).body if cell["cell_type"] == "code" else []
+    return ast.Module(body, [])
 
 
 def calls(tree: ast.AST, *names: str) -> list[ast.Call]:
@@ -40,35 +58,63 @@ def split_check(source: str) -> tuple[str, ast.Call | None]:
     return source.rstrip(), None
 
 
-def defined_by(tree: ast.Module) -> set[str]:
-    """The names of a cell's functions and variables."""
-    names = set()
-    for node in tree.body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            names.add(node.name)
-        else:
-            found = (part for part in ast.walk(node) if isinstance(part, ast.Name))
-            names |= {name.id for name in found if isinstance(name.ctx, ast.Store)}
-    return names
+def definitions(cell: Cell, cells: list[Cell]) -> list[ast.Call]:
+    """The cell's calls that define an exercise, under any name that the notebook has for them."""
+    definers, text = "|".join(DEFINERS), "\n".join(other["source"] for other in cells)
+    known = [*DEFINERS, *re.findall(rf"\b(?:{definers}) as (\w+)", text)]
+    if cell["cell_type"] == "code" and re.search(rf"\b({'|'.join(known)}) *\(", cell["source"]):
+        return calls(parse(cell["source"]), *known)
+    return []
+
+
+def checked(cells: list[Cell]) -> list[object]:
+    """The names of the exercises that students are set."""
+    found = calls(tree(*(cell for cell in cells if "exercise" in tags(cell))), "check")
+    names = (argument(call, 0, "exercise") for call in found)
+    return [name.value for name in names if isinstance(name, ast.Constant)]
+
+
+def answer_names(cell: Cell) -> set[str]:
+    """What an exercise asks students to define."""
+    found = calls(tree(cell), "check") if "exercise" in tags(cell) else []
+    answers = (argument(call, 1, "answer") for call in found)
+    return {answer.id for answer in answers if isinstance(answer, ast.Name)}
+
+
+def solution_in(later: list[Cell]) -> str:
+    """The code in the first solution before the next exercise."""
+    for cell in later:
+        if "exercise" in tags(cell):
+            break
+        if "solution" in tags(cell) and "written" not in tags(cell):
+            blocks = re.findall(r"```python\n(.*?)```", cell["source"], re.DOTALL)
+            return cell["source"] if cell["cell_type"] == "code" else "\n".join(blocks)
+    return ""
+
+
+class Names(NamedTuple):
+    defined: set[str]
+    used: set[str]
+
+
+def names(node: ast.AST) -> Names:
+    """The notebook's variables that this code defines, and those that it or its functions read.
+
+    >>> names(ast.parse("def f(text): return text in STOP"))
+    Names(defined={'f'}, used={'STOP'})
+    """
+    scopes = [top := symtable(ast.unparse(node), "<cell>", "exec")]
+    used = set()
+    while scopes:
+        scope = scopes.pop()
+        scopes += scope.get_children()
+        used |= {s.get_name() for s in scope.get_symbols() if s.is_referenced() and s.is_global()}
+    return Names({s.get_name() for s in top.get_symbols() if s.is_local()}, used)
+
+
+def constants(tree: ast.AST) -> list[object]:
+    return [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
 
 
 def is_import(node: ast.stmt) -> bool:
     return isinstance(node, ast.Import | ast.ImportFrom)
-
-
-def self_contained(statements: list[ast.stmt], earlier: Iterable[ast.stmt]) -> str:
-    """Code that runs `statements` with their own copies of the `earlier` functions that they use.
-
-    So the teacher's names and the student's cannot replace each other.
-    """
-    functions = {node.name: node for node in earlier if isinstance(node, ast.FunctionDef)}
-    used, waiting = set(), list(statements)
-    while waiting:
-        for node in ast.walk(waiting.pop()):
-            if isinstance(node, ast.Name) and node.id in functions and node.id not in used:
-                used.add(node.id)
-                waiting.append(functions[node.id])
-    wrapper = ast.parse("def _answers(): pass\n_answers()\ndel _answers")
-    assert isinstance(wrapper.body[0], ast.FunctionDef)
-    wrapper.body[0].body = [*(f for name, f in functions.items() if name in used), *statements]
-    return ast.unparse(wrapper)

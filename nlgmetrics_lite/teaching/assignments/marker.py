@@ -8,35 +8,55 @@ from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from nbgrader import preprocessors
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.utils import is_grade, setenv
+from nbgrader.utils import is_grade, is_solution, setenv
 from traitlets import Integer
 
 from ...course import marking
 from ...course.checker.shares import same_id
 from ...errors import Unavailable
-from .convert import ANSWERS, ANSWERS_ID, GUIDE_ID
+from ..handouts import IMPORT
+from .convert import ANSWERS, GUIDE_ID
+
+# Formgrader and the feedback page draw a table with no space between its columns.
+STYLE = "<style>.cell :is(th, td) { padding: 0.2em 0.7em; border-bottom: 1px solid #ccc }</style>"
 
 
 class OverwriteCells(preprocessors.OverwriteCells):
-    """nbgrader's step that puts back the teacher's cells, made to accept a cell that was copied."""
+    """nbgrader's step that puts back the teacher's cells, made to accept copied and deleted ones."""
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         for cell in nb.cells:
             if not label(cell):  # nbgrader empties a copied cell's metadata, and then refuses it.
                 cell.metadata.pop("nbgrader", None)
-        try:
-            return super().preprocess(nb, resources)
-        except KeyError as error:  # nbgrader found no place for a cell.
+        about = resources["nbgrader"]
+        if not any(map(label, nb.cells)):
             raise Unavailable(
-                f"{resources['nbgrader']['student']} was NOT marked: the cell {error} or the next "
-                "was deleted. Copy their answers into a new copy of the released notebook."
-            ) from error
+                f"{about['student']} was NOT marked: the notebook has none of the assignment's "
+                "cells. Copy their answers into a new copy of the released notebook."
+            )
+        source = source_of(CourseDirectory(parent=self), about)
+        self._put_back([cell for cell in source.cells if label(cell)], nb.cells)
+        return super().preprocess(nb, resources)
+
+    def _put_back(self, wanted: list[NotebookNode], cells: list[NotebookNode]) -> None:
+        """A lost cell comes back empty. An answer goes after any cell that the student wrote for it."""
+        for number, cell in enumerate(wanted):
+            places = {label(other): place for place, other in enumerate(cells)}
+            if label(cell) not in places:
+                self.log.warning("The cell %s was deleted, and is put back.", label(cell))
+                later = [places[name] for name in map(label, wanted[number:]) if name in places]
+                place = min(later, default=len(cells))
+                if number and not is_solution(cell):
+                    place = places[label(wanted[number - 1])] + 1
+                cell.update(source="", id=f"lost-{number}")
+                cells.insert(place, cell)
 
     def report_change(self, name: str, attr: str, old: Any, new: Any) -> None:
         """A cell that students got only in part always differs."""
-        if attr != "checksum" or not name.startswith((ANSWERS_ID, GUIDE_ID)):
+        if attr != "checksum" or not name.startswith(GUIDE_ID):
             super().report_change(name, attr, old, new)
 
 
@@ -53,18 +73,28 @@ class Marker(preprocessors.Execute):
                 cell.metadata.tags = []  # A test that is not run would get its marks.
             if "student" in tags:
                 self._compare_ids(cell.source, about["student"])
-        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # Feedback copies the other.
-            shutil.copytree(resources["metadata"]["path"], folder, dirs_exist_ok=True)
+        with TemporaryDirectory(
+            ignore_cleanup_errors=True
+        ) as scratch:  # Feedback copies the other.
+            ours, theirs = Path(scratch, "teacher").resolve(), Path(scratch, "student")
+            shutil.copytree(source_folder(course, about), ours)
+            shutil.copytree(resources["metadata"]["path"], theirs)
             if (answers := Path(course.root, ANSWERS, about["assignment"])).is_dir():
-                shutil.copytree(answers, folder, dirs_exist_ok=True)
+                shutil.copytree(answers, ours, dirs_exist_ok=True)
+            load = f"{IMPORT} load_answers\nload_answers({str(ours)!r})"
+            nb.cells.insert(0, first := new_code_cell(load, id="answers"))
+            self.timeout_func = lambda cell: None if cell is first else self.timeout
             with setenv(**{marking.SEED: str(self.seed), marking.STUDENT: about["student"]}):
-                nb, _ = super().preprocess(nb, {**resources, "metadata": {"path": folder}})
+                nb, _ = super().preprocess(nb, {**resources, "metadata": {"path": str(theirs)}})
 
         if fault := teachers_fault(nb, source_of(course, about)):
             raise Unavailable(
                 f"{about['student']} was NOT marked, since this computer could not run the "
                 f"assignment's own code. Put that right, and run autograde again. {fault}"
             )
+        nb.cells[0] = new_markdown_cell(STYLE, id="style")
+        for error in (error for cell in nb.cells if is_grade(cell) for error in errors(cell)):
+            error.traceback = [error.evalue]  # Its lines could be those of an answer.
         return nb, resources
 
     def _compare_ids(self, source: str, known: str) -> None:
@@ -78,10 +108,17 @@ def label(cell: NotebookNode) -> str:
     return cell.metadata.get("nbgrader", {}).get("grade_id", "")
 
 
+def errors(cell: NotebookNode) -> list[NotebookNode]:
+    return [output for output in cell.get("outputs", []) if output.output_type == "error"]
+
+
+def source_folder(course: CourseDirectory, about: dict[str, str]) -> Path:
+    return Path(course.format_path(course.source_directory, ".", about["assignment"]))
+
+
 def source_of(course: CourseDirectory, about: dict[str, str]) -> NotebookNode:
     """The teacher's version of the notebook that is being marked."""
-    folder = Path(course.format_path(course.source_directory, ".", about["assignment"]))
-    return nbformat.read(folder / f"{about['notebook']}.ipynb", as_version=4)
+    return nbformat.read(source_folder(course, about) / f"{about['notebook']}.ipynb", as_version=4)
 
 
 def teachers_fault(submitted: NotebookNode, source: NotebookNode) -> str | None:
@@ -90,13 +127,9 @@ def teachers_fault(submitted: NotebookNode, source: NotebookNode) -> str | None:
     cells = [cell for cell in submitted.cells if cell.cell_type == "code"]
     last_test = max((place for place, cell in enumerate(cells) if is_grade(cell)), default=-1)
     for cell in cells[: last_test + 1]:
-        has_answers = label(cell).startswith(ANSWERS_ID)
-        for error in (output for output in cell.outputs if output.output_type == "error"):
+        for error in errors(cell):
             lacks_package = error.ename in ("ImportError", "ModuleNotFoundError")
-            if (
-                has_answers
-                or error.ename == "Unavailable"
-                or (lacks_package and cell.source in given)
-            ):
+            loads_answers, lacks_data = cell is cells[0], error.ename == "Unavailable"
+            if loads_answers or lacks_data or (lacks_package and cell.source in given):
                 return f"{error.ename}: {error.evalue}"
     return None

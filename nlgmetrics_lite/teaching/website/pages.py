@@ -5,14 +5,14 @@ import json
 import posixpath
 import re
 import shutil
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from ..copies import PACKAGE
-from ..handouts import LINK, without_solutions
+from ..handouts import LINK, YOUR_ANSWER, handouts
 from ..repository import Repository
 
 PART_2 = "15"  # Its first lesson.
@@ -25,33 +25,34 @@ ABOUT_HOMEWORK = (
 )
 
 
-def parts(lessons: Path) -> dict[str, list[str]]:
-    """The notebooks under each heading of the contents. The teachers' have keys, and stay out."""
+def parts(notebooks: Collection[str]) -> dict[str, list[str]]:
+    """The notebooks under each heading of the contents."""
 
-    def names(pattern: str) -> list[str]:
-        return sorted(path.relative_to(lessons).as_posix() for path in lessons.glob(pattern))
+    def names(*starts: str) -> list[str]:
+        return [name for name in notebooks if name.startswith(starts)]
 
-    numbered = names("[0-9][0-9]_*.ipynb")
+    numbered = names(*"0123456789")
     contents = {
         "Part 1: Comparing with a reference": [name for name in numbered if name < PART_2],
         "Part 2: What is used today": [name for name in numbered if name >= PART_2],
-        "Case studies": names("case_studies/[!.]*.ipynb"),
-        "Homework": names("homework/[!.]*.ipynb"),
+        "Case studies": names("case_studies/"),
+        "Homework": names("homework/"),
         "Reference": names("glossary.ipynb"),
     }
-    return {part: notebooks for part, notebooks in contents.items() if notebooks}
+    return {part: found for part, found in contents.items() if found}
 
 
 def write_sources(lessons: Path, folder: Path, repository: Repository | None) -> None:
-    contents = parts(lessons)
-    chapters = [name for names in contents.values() for name in names]
+    chapters = handouts(lessons)
+    contents = parts(chapters)
     write_formulas(folder / "formulas")
     in_the_book = {*chapters, *(f"formulas/{page.name}" for page in folder.glob("formulas/*.md"))}
-    for name in chapters:
-        notebook = json.loads((lessons / name).read_text(encoding="utf-8"))
+    for name, notebook in chapters.items():
         under_title = [buttons(repository, name)] if repository else []
         if name.startswith("homework/"):
-            notebook["cells"] = questions(notebook["cells"])
+            notebook["cells"] = [
+                cell for cell in notebook["cells"] if cell["source"] != YOUR_ANSWER
+            ]
             under_title.append(ABOUT_HOMEWORK)
         for cell in notebook["cells"]:
             adapt(cell)
@@ -62,12 +63,6 @@ def write_sources(lessons: Path, folder: Path, repository: Repository | None) ->
         write(folder / name, json.dumps(notebook))
     contents["Reference"].append("formulas/index")
     write(folder / "index.md", front_page(contents, repository))
-
-
-def questions(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """A homework without its solutions and marking guides, and without its results."""
-    kept = without_solutions(cells, room_to_write=False)
-    return [{**cell, "outputs": []} if "outputs" in cell else cell for cell in kept]
 
 
 def without_dead_links(text: str, page: str, in_the_book: Container[str]) -> str:
@@ -84,7 +79,6 @@ def without_dead_links(text: str, page: str, in_the_book: Container[str]) -> str
 
 def adapt(cell: dict[str, Any]) -> None:
     """A card links to the page of its formulas, and a figure's title describes it."""
-    cell["source"] = "".join(cell["source"])
     if cell["cell_type"] == "markdown":
         cell["source"] = FORMULAS_LINK.sub(r"\1.md", cell["source"])
         cell["source"] = DISPLAYED.sub(in_a_row, cell["source"])
