@@ -61,7 +61,6 @@ exercise(
     mistakes={
         "Without a setting, BLEU counts The and the as different words.": "bleu",
         "That is the default. You want the texts in lower case.": "bleu:lowercase=false",
-        "That works too. Here, write true with a small t.": "bleu:lowercase=True",
     },
     hint="Write name:setting=value, with no spaces and no inner quotes.",
 )
