@@ -27,6 +27,7 @@ from .reply import (
     text_of,
 )
 
+HARMLESS_QUERY = r"(api-version=[\w.-]+)?"  # None, or Azure's.
 SHORTEST_SECRET = 8  # A shorter key, such as 1 or none, is a stand-in, and may be part of a reply.
 LONGEST_WAIT = 300  # In seconds. A server that asks for more has no quota left.
 SPACES = " \t\r\nĠ▁"  # The last two are how tokenisers write a space.
@@ -61,9 +62,7 @@ class Endpoint:
 
     def __post_init__(self) -> None:
         parts = urlsplit(self.url)
-        may_hold_a_key = "@" in parts.netloc or not re.fullmatch(
-            r"(api-version=[\w.-]+)?", parts.query
-        )
+        may_hold_a_key = "@" in parts.netloc or not re.fullmatch(HARMLESS_QUERY, parts.query)
         if parts.scheme not in ("http", "https") or not parts.hostname or may_hold_a_key:
             raise ValueError("url must be a plain http(s) address. A key belongs in key_variable.")
         if self.key_variable is not None and not os.environ.get(self.key_variable):
@@ -85,9 +84,8 @@ class Endpoint:
 
     def _options(self) -> dict[str, Any]:
         cap = "max_tokens" if self.max_completion_tokens is None else "max_completion_tokens"
-        options = {cap: getattr(self, cap), "temperature": self.temperature} | checked_extra(
-            self.extra
-        )
+        options = {cap: getattr(self, cap), "temperature": self.temperature}
+        options |= checked_extra(self.extra)
         return {name: value for name, value in options.items() if value is not None}
 
     def _key(self) -> str:
@@ -155,11 +153,9 @@ class Endpoint:
             )
         except (requests.RequestException, ValueError) as error:
             said = self._without_key(str(error))
-            was_sent = not isinstance(error, ValueError) and not isinstance(
-                error.args[0], MaxRetryError
-            )
-            if not was_sent and "reached" not in self._seen:
-                raise Unavailable(f"{self.url} cannot be reached. Is it running? {said}") from None
+            unsent = isinstance(error, ValueError) or isinstance(error.args[0], MaxRetryError)
+            if unsent and "reached" not in self._seen:
+                raise Unavailable(f"{self.url} cannot be reached: {said}") from None
             raise Busy(f"{self.url} gave no reply: {said}") from None
 
     def _reply(self, response: Any, choices: Sequence[str]) -> Reply:
@@ -170,9 +166,8 @@ class Endpoint:
         if isinstance(body, list) and len(body) == 1:
             body = body[0]
         if response.status_code != 200:
-            raise self._failure(
-                response, body.get("error", body) if isinstance(body, dict) else body
-            )
+            error = body.get("error", body) if isinstance(body, dict) else body
+            raise self._failure(response, error)
         try:
             first = (body.get("choices") or [{}])[0]
             error = body.get("error") or first.get("error")

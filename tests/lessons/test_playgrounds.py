@@ -138,7 +138,7 @@ def test_the_browser_of_a_comparison_shows_the_users_ids_ratings_and_source():
 @pytest.mark.parametrize("wrapped", [False, True])
 def test_a_hosted_judge_is_asked_once_for_a_double_click_and_never_before(wrapped):
     with mock_endpoint.serve() as server:
-        judge = partial(nlg.judge, model=nlg.Endpoint(server.url, "mock"))
+        judge = partial(nlg.judge, model=nlg.Endpoint(server.url, "mock"), criterion="fluency")
         if wrapped:
             live = playground(lambda candidate: judge(candidate).score, button=True)
         else:
