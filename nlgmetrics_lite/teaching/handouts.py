@@ -153,7 +153,9 @@ def _check_unsolved(cell: Cell, earlier: list[Cell], later: list[Cell]) -> None:
     advice = "If it is an answer, tag it `solution` or `teacher`."
     prose = re.findall("#.*" if cell["cell_type"] == "code" else ".+", cell["source"])
     if heading := KEY.search("\n".join(prose)):
-        raise ValueError(f"Students would read {heading[0].strip()!r}. {advice} If not, reword it.")
+        raise ValueError(
+            f"Students would read {heading[3] or heading[0]!r}. {advice} If not, reword it."
+        )
     if "exercise" in tags(cell):
         solution = code.split_check(code.solution_in(later))[0]
         has_solution = solution and f"\n{solution}\n" in f"\n{cell['source']}\n"

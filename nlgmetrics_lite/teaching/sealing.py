@@ -94,7 +94,8 @@ def seal(
 
     `own` is the code that defines the notebook's own exercises.
     """
-    homes, sealed = {}, {}
+    homes: dict[str, str] = {}
+    sealed = {}
     namespace = {"__name__": "__main__"}
     imports = [
         (module, f"__import__({module!r})") for module in modules

@@ -63,7 +63,7 @@ def convert(path: Path) -> Assignment:
     return made
 
 
-def _material(path: Path, cells: list[Cell], seen: list[code.Cell | None]) -> Material:
+def _material(path: Path, cells: list[code.Cell], seen: list[code.Cell | None]) -> Material:
     """The files for students; and those for marking, with one module that has every answer."""
     try:
         own = answers.own_answers(cells)
