@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Any, TypeVar
 
 from ..checks import as_list, check_choice, describe
@@ -41,7 +41,11 @@ class Corpus:
         return Corpus((self.candidates[index],), (self.references[index],), source, self.composed)
 
     def texts(self) -> Iterator[str]:
-        return chain(self.candidates, *self.references)
+        return iter(self._texts)
+
+    @cached_property
+    def _texts(self) -> tuple[str, ...]:
+        return (*self.candidates, *chain.from_iterable(self.references))
 
     @cached_property
     def longest(self) -> int:
@@ -54,8 +58,13 @@ class Corpus:
 
         What language a system wrote in has no effect, so systems' scores stay comparable.
         """
-        found = list(filter(is_unspaced, list(chain(*self.references)) or self.candidates))
-        if in_words(found) and in_words(list(filter(is_unspaced, self.candidates)) or found):
+        texts = self._texts[len(self) :] or self.candidates
+        found = list(filter(is_unspaced, filterfalse(str.isascii, texts)))
+        if (
+            found
+            and in_words(found)
+            and in_words(list(filter(is_unspaced, self.candidates)) or found)
+        ):
             return []
         return found
 
@@ -121,7 +130,7 @@ def _composed(corpus: Corpus) -> Corpus:
     def each(texts: Iterable[str]) -> tuple[str, ...]:
         return tuple(map(partial(unicodedata.normalize, "NFC"), texts))
 
-    given = (*corpus.texts(), *(corpus.sources or ()))
+    given = tuple(filterfalse(str.isascii, chain(corpus.texts(), corpus.sources or ())))
     if each(given) == given:
         return corpus
     sources = corpus.sources and each(corpus.sources)

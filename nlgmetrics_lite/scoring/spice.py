@@ -5,8 +5,9 @@ from text are not comparable with published SPICE.
 """
 
 import math
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
@@ -114,6 +115,8 @@ def scene_graph(caption: str) -> SceneGraph:
 def spice(
     candidates: Caption | Iterable[Caption],
     references: Caption | Iterable[Caption | Iterable[Caption]],
+    *,
+    compose: bool = True,
 ) -> Spice:
     """The mean F1 of the candidates' tuples against their references', from 0 to 1.
 
@@ -125,9 +128,8 @@ def spice(
     if references is None:
         raise TypeError("SPICE compares each candidate with references, and none were given.")
     ours, theirs = paired(candidates, references, kinds=(str, SceneGraph))
-    items = [
-        (candidate, *group) for candidate, group in zip(ours, without_blanks(theirs), strict=True)
-    ]
+    as_given = [(c, *group) for c, group in zip(ours, without_blanks(theirs), strict=True)]
+    items = [tuple(map(_composed, item)) for item in as_given] if compose else as_given
     captions = _corpus(items, graph_as=lambda _: "")
     check_lengths(captions, str.split, "SPICE", MOST_WORDS)
     if captions.unspaced or is_foreign(list(chain(*captions.references))):
@@ -145,7 +147,7 @@ def spice(
             graph_of[text], words[text] = SceneGraph(tuples(parse, GRAPH_RULES)), words_of(parse)
     graphs = tuple(tuple(graph_of[caption] for caption in item) for item in items)
 
-    corpus = _corpus(items, graph_as=_described)
+    corpus = replace(_corpus(items, graph_as=_described), composed=items != as_given)
     rows = MeanF.rows(np.array([_scores(*_merged(*item)) for item in graphs]))
     empty = [i for i, (_, *group) in enumerate(graphs) if not any(g.tuples for g in group)]
     rows[empty] = 0
@@ -153,6 +155,10 @@ def spice(
     warn(doubt_about(corpus), about_items(problem, empty))
     parses = tuple(tuple(words.get(caption, ()) for caption in item) for item in items)
     return Spice(corpus, rows, graphs, parses, bool(texts))
+
+
+def _composed(caption: Caption) -> Caption:
+    return unicodedata.normalize("NFC", caption) if isinstance(caption, str) else caption
 
 
 def _merged(candidate: SceneGraph, *references: SceneGraph) -> tuple[list[Merged], list[Merged]]:

@@ -23,12 +23,9 @@ def test_the_steppers_end_on_values_worked_by_hand():
     assert last(skip_pairs(texts[1], gap=1)).endswith(": 7.")  # 2 + 2 + 2 + 1
 
 
-def test_the_advice_about_sentences_works_in_the_playground():
+def test_the_playground_finds_the_sentences():
     live = playground(partial(nlg.rouge, variant="Lsum"), material.rouge.EXAMPLES)
     live.candidate.value, live.references.value = "Buses stop. It rains.", "It rains. Buses stop."
-    assert "type “ // ” between them" in live.view.value
-    for box in live.boxes:
-        box.value = box.value.replace(". ", ". // ")
     assert '"nlg-score">1.0000<' in live.view.value
 
 

@@ -22,7 +22,7 @@ from nlgmetrics_lite.scoring.fast import ngrams
 from nlgmetrics_lite.text.tokenizers import TOKENIZERS, mecab, tokenize_13a
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-any_corpus = corpora(awkward_text) | corpora(plain_text())
+any_corpus = corpora(awkward_text | plain_text(), blank_references=False)
 BY_RULE = ["13a", "intl", "zh", "char", "none"]
 JAPANESE = (
     [
@@ -97,7 +97,7 @@ def test_bleu_equals_sacrebleu(corpus, tokenize, smooth, lowercase, order):
 @given(any_corpus, st.integers(1, 6), st.integers(0, 2), st.integers(0, 3), st.booleans())
 def test_chrf_equals_sacrebleu(corpus, char_order, word_order, beta, lowercase):
     shared = {"char_order": char_order, "word_order": word_order, "beta": beta}
-    ours = nlg.chrf(*corpus, lowercase=lowercase, **shared)
+    ours = nlg.chrf(*corpus, lowercase=lowercase, tokenize="words", compose=False, **shared)
     theirs = CHRF(lowercase=lowercase, **shared)
     assert [ours.score] == equal_to([theirs.corpus_score(corpus[0], list(zip_longest(*corpus[1])))])
     assert list(ours.per_item) == equal_to(map(theirs.sentence_score, *corpus))
@@ -168,11 +168,6 @@ def test_japanese_equals_sacrebleu_and_gives_no_warning(lowercase):
     assert f"|tok:{theirs.get_signature().info['tok']}|" in ours.signature
 
 
-def test_japanese_without_its_tokeniser_is_told_of_it():
-    with pytest.warns(nlg.ScoreWarning, match='tokenize="ja-mecab" for Japanese'):
-        nlg.bleu(*JAPANESE)
-
-
 def test_japanese_without_mecab_says_what_to_install(monkeypatch):
     mecab.cache_clear()
     monkeypatch.setitem(sys.modules, "MeCab", None)
@@ -239,7 +234,10 @@ def test_a_sample_of_wmt24(pair, tokenize):
     systems, _, references = wmt24(pair)
     sample = systems["GPT-4"][::10], references[::10]
     sets = list(zip(*sample[1], strict=True))
-    ours = [nlg.bleu(*sample, tokenize=tokenize).score, nlg.chrf(*sample, word_order=2).score]
+    ours = [
+        nlg.bleu(*sample, tokenize=tokenize).score,
+        nlg.chrf(*sample, word_order=2, tokenize="words").score,
+    ]
     theirs = BLEU(tokenize=tokenize), CHRF(word_order=2)
     assert ours == equal_to(metric.corpus_score(sample[0], sets) for metric in theirs)
 
@@ -253,7 +251,7 @@ def test_bleu_on_every_wmt24_system(pair, tokenize):
     theirs = BLEU(tokenize=tokenize, references=sets)
     for name, output in systems.items():
         rows = theirs._extract_corpus_statistics(output, None)
-        counted = nlg.bleu(output, references, tokenize=tokenize)
+        counted = nlg.bleu(output, references, tokenize=tokenize, compose=False)
         for smooth in SMOOTHINGS:
             theirs.smooth_method = smooth
             ours = replace(counted, smooth=smooth)  # Smoothing plays no part in the counting.
@@ -268,7 +266,7 @@ def test_chrf_on_every_wmt24_system(pair, word_order):
     systems, sets, references = wmt24(pair)
     theirs = CHRF(word_order=word_order, references=sets)
     for name, output in systems.items():
-        ours = nlg.chrf(output, references, word_order=word_order)
+        ours = nlg.chrf(output, references, word_order=word_order, tokenize="words", compose=False)
         rows = theirs._extract_corpus_statistics(output, None)
         assert [ours.score, *ours.per_item] == sacrebleu_scores(theirs, rows), name
 

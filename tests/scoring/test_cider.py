@@ -24,6 +24,15 @@ def official(candidates, references):
     return Cider().compute_score(dict(enumerate(map(list, references))), ours)[1]
 
 
+def many_images(text, most=4):
+    """Corpora in which some word is not in every image's references, and so has a weight."""
+
+    def differ(corpus):
+        return len({frozenset(" ".join(group).split()) for group in corpus[1]}) > 1
+
+    return corpora(text, most, blank_references=False).filter(differ)
+
+
 def official_on_our_tokens(corpus):
     items = list(corpus.items(lambda text: " ".join(coco_tokens(text))))
     return official([item[0] for item in items], [item[1:] for item in items])
@@ -38,12 +47,12 @@ def test_plain_cider_by_hand():
     assert result.per_item == pytest.approx([(unigrams + bigrams + trigrams) / 4, 0, 0])
 
 
-@given(corpora(plain_text(low=1), most=5))
+@given(many_images(plain_text(low=1), most=5))
 def test_random_corpora_equal_pycocoevalcap(corpus):
     assert nlg.cider(*corpus).per_item == pytest.approx(official(*corpus), abs=1e-9)
 
 
-@given(corpora(plain_text(low=1), most=5))
+@given(many_images(plain_text(low=1), most=5))
 def test_fitted_frequencies_score_one_caption_as_the_corpus_would(corpus):
     candidates, references = corpus
     fitted = nlg.document_frequencies(references)
@@ -56,7 +65,7 @@ def test_fitted_frequencies_score_one_caption_as_the_corpus_would(corpus):
     assert sum(drawn) / 4 == pytest.approx(alone.score)
 
 
-@given(corpora(plain_text(words="abcde")), corpora(plain_text(words="abc")))
+@given(many_images(plain_text(words="abcde")), many_images(plain_text(words="abc")))
 def test_fast_cider_equals_the_formula(corpus, other):
     """Also with the weights of other images, which lack some words and repeat their references."""
     items = [(c.split(), [r.split() for r in group]) for c, group in zip(*corpus, strict=True)]
@@ -81,9 +90,17 @@ def test_frequencies_must_suit_the_settings():
         nlg.cider("a dog", "a dog", variant="paper", frequencies=fitted)
 
 
-def test_one_image_warns():
-    with pytest.warns(nlg.ScoreWarning, match="only one image"):
-        assert nlg.cider("a red kite flies", "a red kite flies").score == 0
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: nlg.cider("a red kite", ["a red kite", "a kite"]),
+        lambda: nlg.cider(["a kite", "a dog"], ["a red kite", "A red kite."]),
+        lambda: nlg.cider("a kite", "a kite", frequencies=nlg.document_frequencies(["a dog"])),
+    ],
+)
+def test_one_image_is_refused(call):
+    with pytest.raises(ValueError, match=r"only one image.*frequencies="):
+        call()
 
 
 @pytest.mark.needs("factual")

@@ -48,18 +48,12 @@ def test_distinct_by_hand(n, wanted):
         (lambda: nlg.distinct([["a", "b"]]), "not tokens"),
         (lambda: nlg.self_bleu("one text"), "two or more"),
         (lambda: nlg.self_bleu(["a b", None]), "missing value"),
+        (lambda: nlg.distinct("Yes"), "no n-grams"),
     ],
 )
 def test_bad_input_is_named(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
-
-
-def test_misleading_input_gets_a_warning():
-    with pytest.warns(nlg.ScoreWarning, match="no n-grams"):
-        assert nlg.distinct("Yes") == 0
-    with pytest.warns(nlg.ScoreWarning, match="without spaces"):
-        nlg.self_bleu(["あしたはえきでまちます。", "あしたはみせでまちます。"])
 
 
 @pytest.mark.needs("unieval")

@@ -44,16 +44,24 @@ def test_ordinary_marks_are_no_leftovers(text):
     assert nlg.bleu(text, text).score == pytest.approx(1)
 
 
-@pytest.mark.parametrize("metric", [nlg.bleu, nlg.meteor, nlg.rouge])
+@each_metric
+def test_each_kind_of_doubt_is_told_once_with_its_count(metric):
+    candidates = [PLAIN, f"{PLAIN} <pad>", f"<think>hm</think> {PLAIN} </s>", f"{PLAIN} <pad>"]
+    with pytest.warns(nlg.ScoreWarning) as caught:
+        metric(candidates, [PLAIN] * 4)
+    reasoning, special = (str(warning.message) for warning in caught)
+    assert reasoning.startswith("Item 2 holds “<think>”") and "In all" not in reasoning
+    assert special.startswith("Item 1 holds “<pad>”") and "In all, 3 items" in special
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("metric", [nlg.chrf, nlg.meteor, nlg.rouge])
 @pytest.mark.parametrize(
-    "words", ["我们 今天 去 公园 散步", "明日 は 駅 で 友達 を 待ち ます", "วันนี้ เรา ไป เดิน ที่ สวน"]
+    "answers", ["Paris Oslo 42", "yes no yes no", "a b c a", "A B C", "Zürich 1984 DNA", "是 否 是"]
 )
-def test_a_script_without_spaces_is_doubted_only_where_it_has_none(metric, words):
-    assert metric(words, words).score == pytest.approx(1)
-    joined = words.replace(" ", "")
-    for side, pair in {"candidates": (joined, words), "references": (words, joined)}.items():
-        with pytest.warns(nlg.ScoreWarning, match=f"The {side} are in a script written without"):
-            metric(*pair)
+def test_short_answers_are_not_taken_for_tokens(metric, answers):
+    metric(answers.split(), answers.split())
+    metric("It is Paris, I think", answers.split())
 
 
 @pytest.mark.parametrize("metric", [nlg.meteor, nlg.rouge])

@@ -71,7 +71,7 @@ FORMULAS = {
 betas = st.sampled_from([0, 0.5, 1, 8])
 
 
-@given(corpora(plain_text()), betas)
+@given(corpora(plain_text(), blank_references=False), betas)
 def test_the_fast_code_equals_the_formulas(corpus, beta):
     for variant, formula in FORMULAS.items():
         wanted = [
@@ -82,7 +82,7 @@ def test_the_fast_code_equals_the_formulas(corpus, beta):
         assert result.per_item == pytest.approx(wanted, abs=1e-12), variant
 
 
-@given(plain_text(), st.lists(plain_text(), min_size=1, max_size=3), st.integers(1, 3))
+@given(plain_text(), st.lists(plain_text(low=1), min_size=1, max_size=3), st.integers(1, 3))
 def test_several_references_equal_the_formulas(candidate, references, n):
     pairs = [(candidate.split(), reference.split()) for reference in references]
     hits = sum(formulas.hits(c, r, n) for c, r in pairs)
@@ -244,14 +244,24 @@ def test_refusals(text, settings, message):
         nlg.rouge(text, "a", **settings)
 
 
+def test_a_preset_tells_of_the_letters_that_it_drops():
+    with pytest.warns(nlg.ScoreWarning, match="drops every letter outside a-z, such as “ñ”"):
+        nlg.rouge("el niño", "el niño", preset="perl")
+
+
 @pytest.mark.parametrize(
-    ("text", "settings", "message"),
+    "pieces",
     [
-        ("el niño", {"preset": "perl"}, "drops every letter outside a-z, such as “ñ”"),
-        ("It rained. We left.", {"variant": "Lsum"}, "equals ROUGE-L"),
-        ("姐姐周末在河边种树", {}, "without spaces"),
+        ["Crews cleared the track.", "Dr. Lee saw two pines fall!", "Why?"],
+        ["crews cleared the track .", "a storm felled 2.5 pines .", "buses ran ."],
+        ["1. Crews cleared the track.", "“A storm came.”", "Buses ran"],
     ],
 )
-def test_warnings(text, settings, message):
-    with pytest.warns(nlg.ScoreWarning, match=message):
-        nlg.rouge(text, text, **settings)
+@pytest.mark.parametrize("layout", ["{} {} {}", "{}  {}\n{}", "{}\n\n{} {}\n", "{}\r\n{}\r\n{}"])
+def test_lsum_finds_the_sentences_however_they_are_laid_out(pieces, layout):
+    others = [pieces[2].rstrip(" .?") + " late.", pieces[1], "The crews cleared a track."]
+    scorer, pair = RougeScorer(["rougeLsum"]), (layout.format(*pieces), " ".join(others))
+    split = scorer.score("\n".join(others), "\n".join(pieces))["rougeLsum"].fmeasure
+    as_given = scorer.score(*reversed(pair))["rougeLsum"].fmeasure
+    assert nlg.rouge(*pair, variant="Lsum").score == pytest.approx(split)
+    assert nlg.rouge(*pair, variant="Lsum", preset="rouge-score").score == pytest.approx(as_given)

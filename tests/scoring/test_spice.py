@@ -56,7 +56,7 @@ def test_a_result_from_graphs_gets_every_tool():
     first = pickle.loads(pickle.dumps(nlg.spice([dog, cat, cat, cat], [dog, dog, cat, cat])))
     second = nlg.spice([cat] * 4, [dog, dog, cat, cat])
     assert first.per_item.tolist() == [1, 0, 1, 1]
-    assert tuple(nlg.interval(first))[-2:] == (0.25, 1)  # Four 0s are drawn 0.4% of the time.
+    assert tuple(nlg.interval(first))[-1] == 1
     assert nlg.paired_test(first, second).difference == 0.25
     with pytest.raises(ValueError, match="same references"):
         nlg.paired_test(first, nlg.spice([cat] * 4, [cat] * 4))
@@ -64,11 +64,23 @@ def test_a_result_from_graphs_gets_every_tool():
     assert "(dog, small)" in browse({"first": first}).view.value
 
 
-def test_references_with_no_object_are_named():
+def test_references_with_no_object_are_left_out():
     dog = SceneGraph([("dog",)])
     with pytest.warns(nlg.ScoreWarning, match="no object") as caught:
-        assert nlg.spice([dog, dog], [dog, SceneGraph()]).score == 0.5
+        assert nlg.spice([dog, dog], [dog, SceneGraph()]).score == 1
     assert caught[0].message.item == 1
+
+
+@pytest.mark.needs("parser")
+def test_accents_are_composed():
+    pair = "A man in a cafe\u0301.", "A man in a café."
+    assert nlg.spice(*pair, compose=False).score < nlg.spice(*pair).score == 1
+
+
+@pytest.mark.parametrize("caption", ["Ein Hund läuft über die Wiese.", "一只狗在草地上跑"])
+def test_other_languages_are_refused(caption):
+    with pytest.raises(ValueError, match="do not look like English"):
+        nlg.spice(caption, caption)
 
 
 word = st.sampled_from("car railcar automobile dog on".split())

@@ -13,9 +13,10 @@ def plain_text(low=0, high=10, words="abcd"):
     return st.lists(st.sampled_from(list(words)), min_size=low, max_size=high).map(" ".join)
 
 
-def corpora(text, most=4):
+def corpora(text, most=4, blank_references=True):
     """(candidates, references), with from one to three references for each."""
-    item = st.tuples(text, st.lists(text, min_size=1, max_size=3))
+    reference = text if blank_references else text.filter(str.strip)
+    item = st.tuples(text, st.lists(reference, min_size=1, max_size=3))
     return st.lists(item, min_size=1, max_size=most).map(
         lambda items: tuple(zip(*items, strict=True))
     )

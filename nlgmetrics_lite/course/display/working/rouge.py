@@ -33,6 +33,8 @@ MOST_PAIRED = 200
 def rouge_working(result: Rouge) -> Html:
     if len(result.corpus) > 1:
         return mean_f(result)
+    if not result.totals[-1]:
+        return line("This item has no reference, so it is left out.")
     scorer = result.scorer
     [candidate], [references] = result.corpus.candidates, result.corpus.references
     overlaps = scorer.overlaps(result.corpus)

@@ -22,6 +22,8 @@ def spice_working(result: Spice) -> Html:
     if len(result.corpus) > 1:
         means = mean_f(result)
         return join(line(by_kind), means)
+    if not result.totals[-1]:
+        return line("No object was found in the references, so this item is left out.")
     ours, theirs = result.merged(0)
     pairs, parses = matches(ours, theirs), _parses(result)
     graphs = [
