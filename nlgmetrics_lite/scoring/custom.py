@@ -26,6 +26,7 @@ TEXTS = {
     "references": "references",
     "reference": "references",
     "source": "sources",
+    "passages": "sources",
 }
 
 
@@ -138,8 +139,9 @@ class FunctionMetric:
         scores = []
         for i in progress(range(len(corpus)), self.__name__):
             texts = self._texts(corpus, i)
-            if "source" in texts and not isinstance(given[i], str):
-                texts["source"] = [normalize("NFC", p) if compose else p for p in given[i]]
+            if "passages" in self.wanted and corpus.sources:
+                apart = [given[i]] if isinstance(given[i], str) else given[i]
+                texts["passages"] = [normalize("NFC", p) if compose else p for p in apart]
             try:
                 scores.append(self.function(**texts, **settings))
             except Exception as error:
@@ -180,9 +182,9 @@ def metric(function: Callable[..., Any] | None = None, *, lower_is_better: bool 
     """Make a metric of a function that scores one item, for use wherever the package's own are.
 
     The function takes, by name, any of `candidate`, `references` (a list; or `reference`, if there
-    is only one) and `source` (a text, or the list of passages that was given). Its other parameters
-    are settings. It returns a number, or None for an item that it cannot score. The metric's score
-    is the mean. For an error rate, write `@metric(lower_is_better=True)`.
+    is only one) and `source` (one text; or `passages`, for a list of its passages). Its other
+    parameters are settings. It returns a number, or None for an item that it cannot score. The
+    metric's score is the mean. For an error rate, write `@metric(lower_is_better=True)`.
 
     >>> @metric
     ... def kept(candidate, source):

@@ -169,7 +169,7 @@ def _score(label: str, metric: Metric | str, rows: pd.DataFrame, accents: str | 
             rows["candidate"], texts.get("references"), needs_references=False, compose=False
         )
         return Scores.of(rows[metric], label, corpus)
-    if accents == "kept" and "compose" in defaults_of(metric):
+    if accents == "kept" and defaults_of(metric).get("compose"):
         return apply(metric, rows["candidate"], texts, compose=False)
     result = apply(metric, rows["candidate"], texts)
     if accents == "composed":

@@ -134,7 +134,10 @@ class Comparison:
         by_item = self.outputs.groupby("item", sort=False)[groups]
         if by_item.nunique().max() > 1:
             item = by_item.nunique().idxmax()
-            raise ValueError(f"Item {item} is in different groups for different systems.")
+            raise ValueError(
+                f"Item {item} is in different groups for different systems. To use no groups, "
+                'pass groups="item".'
+            )
         return by_item.first().tolist()
 
     def __repr__(self) -> str:

@@ -1,4 +1,4 @@
-"""What intervals, tests and correlation reports share: draws, groups of items, and percentiles."""
+"""What intervals, tests and correlation reports share: draws, groups of items, and intervals."""
 
 import math
 from collections.abc import Hashable, Iterable, Iterator
@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..checks import as_list, check_number, check_whole
-from ..errors import warn
 
 Groups = Iterable[Hashable] | None
 AT_ONCE = 10**6  # Random numbers in memory.
@@ -105,13 +104,3 @@ def group_numbers(groups: Any, size: int, thing: str) -> np.ndarray:
     if numbers.min() < 0:
         raise ValueError(f"groups[{numbers.argmin()}] is missing. Each {thing} needs a label.")
     return numbers
-
-
-def check_group_count(count: int) -> None:
-    if count < 2:
-        raise ValueError("All the items are in one group, and resampling needs at least 2 groups.")
-    if count < FEW:
-        warn(
-            f"There are only {count} groups to resample, so intervals will be too narrow, and a "
-            "p-value cannot be very small."
-        )

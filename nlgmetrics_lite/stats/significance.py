@@ -32,7 +32,7 @@ from .swapping import Swaps, p_values
 
 Scored = Result | Iterable[float | None]
 Pair = tuple[str, str]
-TRIALS_FOR_EACH = 100  # Pair that is tested. Holm's method can then give p = 0.01.
+TRIALS_FOR_EACH = 100  # For each pair that is tested. Holm's method can then give p = 0.01.
 
 
 class PairedTest(NamedTuple):
@@ -133,11 +133,9 @@ def all_pairs(
         _check_paired(results[first], results[second])
     size, trials = len(results[pairs[0][0]].corpus), max(resamples, TRIALS_FOR_EACH * len(pairs))
     numbers = None if groups is None else group_numbers(groups, size, "item")
-    if numbers is not None and len(pairs) * 0.5 ** numbers.max() >= 0.05 and numbers.any():
-        warn(
-            f"There are only {numbers.max() + 1} groups, which is too few for {len(pairs)} test(s) "
-            "to show any difference, however large."
-        )
+    count, things = (size, "items") if numbers is None else (numbers.max() + 1, "groups")
+    if size >= FEW and count > 1 and len(pairs) * 2 * 0.5**count >= 0.05:  # The least exact p.
+        warn(f"There are only {count} {things}, too few for {len(pairs)} test(s) to show any gap.")
 
     tests = dict.fromkeys(pairs, PairedTest(math.nan, math.nan, math.nan, math.nan))
     draws = trials if method == "bootstrap" else resamples
@@ -212,7 +210,7 @@ def _check_count(kept: np.ndarray) -> None:
 
 def _limits(scores: np.ndarray) -> Interval:
     """The ends of the scale, as far as the items' scores show them: 0 and 1, say, or 1 and 5."""
-    low, high = math.floor(scores.min()), math.ceil(scores.max())
+    low, high = np.floor(scores.min()), np.ceil(scores.max())
     if low == high or 0 <= low < high <= 1:
         return Interval(min(low, 0), max(high, 1))
     if len(scores) < FEW:

@@ -156,16 +156,21 @@ def test_an_own_error_rate_says_so_and_a_wrong_name_is_refused():
         nlg.compare(ladder(2), "rated", lower_is_better=["ratde"])
 
 
-def test_an_own_metric_is_given_the_passages():
-    @nlg.metric
-    def passages(source):
-        return len(source) if isinstance(source, list) else -1
+def test_an_own_metric_gets_a_source_as_one_text_or_as_its_passages():
+    def words(source):
+        return len(source.split())
 
-    sources = [["One.", "Two."], [], "A text."]
-    assert list(passages(["a", "b", "c"], sources=iter(sources)).per_item) == [2, 0, -1]
-    assert passages("a", sources=["One.", "Two."]).score == 2
+    @nlg.metric
+    def count(passages):
+        return len(passages)
+
+    sources = [["A b.", "C."], [], "A text."]
+    assert list(count(["a", "b", "c"], sources=iter(sources)).per_item) == [2, 0, 1]
+    assert count("a", sources=sources[0]).score == 2
+    assert nlg.metric(words)("a", sources=["A text."]).score == 2
     outputs = pd.DataFrame({"system": "s", "item": range(3), "candidate": "a", "source": sources})
-    assert list(nlg.compare(outputs, passages).per_item()["passages"]) == [2, 0, -1]
+    scores = nlg.compare(outputs, [words, count]).per_item()
+    assert (list(scores["words"]), list(scores["count"])) == ([3, 0, 2], [2, 0, 1])
 
 
 @pytest.mark.parametrize("compose", [True, False])
