@@ -54,7 +54,7 @@ def about_items(problem: str, items: Sequence[Any]) -> ScoreWarning | None:
 
 def warn(*doubts: Doubt | Sequence[Doubt]) -> None:
     """Issue each doubt once, against the caller's line."""
-    given = [d for each in doubts for d in (each if isinstance(each, list | tuple) else [each])]
+    given = [d for each in doubts for d in ([each] if isinstance(each, Doubt) else each)]
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__name__", "").startswith("nlgmetrics_lite"):
         frame, level = frame.f_back, level + 1
