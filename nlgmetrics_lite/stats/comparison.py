@@ -45,7 +45,7 @@ class Comparison:
         A metric's scores are on the items for which every system has one, and "items" counts them.
         With a `baseline`, each other system is tested against that one, and a metric's p-values
         are adjusted by Holm's method. `groups` names a column of documents to resample whole; it
-        is "group" if the table has that. `confidence`, `resamples` and `seed` are as in `interval`.
+        is "group" if the table has that. The other settings are those of `paired_test`.
 
         If a metric is an error rate, a column "lower_is_better" marks its rows. A difference is
         always the system's score less the baseline's, so in those rows a gain is negative.
@@ -53,6 +53,8 @@ class Comparison:
         check_choice("baseline", baseline, [None, *self.systems])
         resampling["groups"] = self._labels(groups)
         pairs = [(system, baseline) for system in self.systems if baseline not in (None, system)]
+        plain = resampling.get("method") == "bootstrap"
+        kind = {"method": "percentile" if plain else "cautious"}
         rows = []
         for metric, whole in progress(self.results.items(), "Resampling"):
             results = _on_shared_items(metric, whole)
@@ -61,7 +63,7 @@ class Comparison:
                 row: dict[str, object] = {"metric": metric, "system": system, "score": result.score}
                 items = int(shared_items([result]).sum())
                 if intervals and items > 1:
-                    row |= interval(result, **resampling)._asdict()
+                    row |= interval(result, **resampling | kind)._asdict()
                 rows.append(row | tested.get((system, baseline), {}) | {"items": items})
         table = pd.DataFrame(rows)
         table["items"] = table.pop("items")  # After the columns that the baseline's row lacks.

@@ -32,7 +32,7 @@ from .swapping import Swaps, p_values
 
 Scored = Result | Iterable[float | None]
 Pair = tuple[str, str]
-TRIALS_FOR_EACH = 100  # For each pair that is tested. Holm's method can then give p = 0.01.
+FEWEST = 100  # Resamples; and trials for each pair tested, so that Holm's method can give p = 0.01.
 
 
 class PairedTest(NamedTuple):
@@ -131,7 +131,7 @@ def all_pairs(
         return {}
     for first, second in pairs:
         _check_paired(results[first], results[second])
-    size, trials = len(results[pairs[0][0]].corpus), max(resamples, TRIALS_FOR_EACH * len(pairs))
+    size, trials = len(results[pairs[0][0]].corpus), max(resamples, FEWEST * len(pairs))
     numbers = None if groups is None else group_numbers(groups, size, "item")
     count, things = (size, "items") if numbers is None else (numbers.max() + 1, "groups")
     if size >= FEW and count > 1 and len(pairs) * 2 * 0.5**count >= 0.05:  # The least exact p.
@@ -244,9 +244,8 @@ class _Drawn:
             np.add.at(rows, group, result.statistics[kept])
         totals = self.rows.sum(axis=1, keepdims=True)
         self.scores = self._scores(totals)[:, 0]
-        self.resampled = np.hstack(
-            [self._scores(times @ self.rows) for times in blocks_drawn(size, resamples, seed)]
-        )
+        blocks = blocks_drawn(size, max(resamples, FEWEST), seed)
+        self.resampled = np.hstack([self._scores(times @ self.rows) for times in blocks])
         # By the jackknife. For a mean, an item's pull is its score less the mean.
         self.pulls = (size - 1) * (self.scores[:, None] - self._scores(totals - self.rows))
 

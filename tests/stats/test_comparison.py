@@ -106,6 +106,14 @@ def test_a_named_group_is_used():
         assert not table().equals(table(groups="item"))
 
 
+def test_a_summary_has_sacrebleus_intervals_on_request_and_never_too_few_resamples():
+    comparison = nlg.compare(ladder(2), "rated")
+    result = comparison.results["rated"]["s0"]
+    plain = comparison.summary(method="bootstrap", baseline="s0")
+    assert plain["low"][0] == nlg.interval(result, method="percentile").low
+    assert comparison.summary(resamples=1)["low"][0] == nlg.interval(result, resamples=100).low
+
+
 def test_too_few_groups_for_so_many_pairs_are_named():
     comparison = nlg.compare(ladder(6).assign(group=lambda rows: rows["item"] // 5), "rated")
     with pytest.warns(nlg.ScoreWarning, match="only 8 groups.*15 test"):
