@@ -27,9 +27,9 @@ EXAMPLES = {
         "Storms closing bridges", [STORM], "If you tick stem, the words' endings are ignored."
     ),
     "two sentences": Example(
-        "Buses were diverted.\nA storm closed the bridge.",
-        ["A storm closed the bridge.\nBuses were diverted."],
-        "“ // ” starts a new sentence. Compare variant L.",
+        "Buses were diverted. A storm closed the bridge.",
+        ["A storm closed the bridge. Buses were diverted."],
+        "The sentences have changed places. Compare variant L.",
         {"variant": "Lsum"},
     ),
 }
