@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial, update_wrapper
-from typing import Any, SupportsFloat
+from typing import Any
 from unicodedata import normalize
 
 import numpy as np
@@ -74,7 +74,7 @@ class Scores(Mean):
 def _number(value: Any, item: int) -> float:
     if value is None or type(value).__name__ == "NAType":  # The second is pandas' missing value.
         return math.nan
-    if isinstance(value, SupportsFloat) and not isinstance(value, str):
+    if hasattr(value, "__float__") and not isinstance(value, str):
         with suppress(TypeError):  # An array of several numbers.
             if not math.isinf(value):
                 return float(value)
