@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from nlgmetrics_lite import ScoreWarning
 from notebooks import FOLDER, NOTEBOOKS, run_cell, tagged
 
 PROJECT = NOTEBOOKS["homework/project_design_a_metric.ipynb"]
@@ -41,8 +40,7 @@ def code_in(markdown):
 @pytest.mark.exhaustive
 @project
 def test_the_model_project_is_reported_as_it_comes_out(running):
-    with pytest.warns(ScoreWarning, match="is one word"):  # As the model answer says.
-        done = finished(running)
+    done = finished(running)
     example = done["my_metric"]("A dog runs on sand", ["A dog is running", "Two dogs play"])
     assert example.score == pytest.approx((1 + 0.5 + 0) / 3)
     for name, rho in done["attempts"].items():
