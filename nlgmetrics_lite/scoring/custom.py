@@ -135,7 +135,7 @@ class FunctionMetric:
             allows_blank=True,
         )
         alone = isinstance(candidates, str) or isinstance(sources, str | None)
-        given = [sources] if alone else as_list(sources, "sources")  # With their passages apart.
+        given: list[Any] = [sources] if alone else as_list(sources, "sources")  # Not yet joined.
         scores = []
         for i in progress(range(len(corpus)), self.__name__):
             texts = self._texts(corpus, i)
@@ -195,7 +195,8 @@ def metric(function: Callable[..., Any] | None = None, *, lower_is_better: bool 
     if function is None:
         return partial(metric, lower_is_better=lower_is_better)
     if isinstance(function, FunctionMetric):
-        function, lower_is_better = function.function, lower_is_better or function.lower_is_better
+        lower_is_better = lower_is_better or function.lower_is_better
+        function = function.function
     return FunctionMetric(function, lower_is_better=lower_is_better)
 
 

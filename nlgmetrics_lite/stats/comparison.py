@@ -54,7 +54,7 @@ class Comparison:
         resampling["groups"] = self._labels(groups)
         pairs = [(system, baseline) for system in self.systems if baseline not in (None, system)]
         plain = resampling.get("method") == "bootstrap"
-        kind = {"method": "percentile" if plain else "cautious"}
+        kind: dict[str, Any] = {"method": "percentile" if plain else "cautious"}
         rows = []
         for metric, whole in progress(self.results.items(), "Resampling"):
             results = _on_shared_items(metric, whole)

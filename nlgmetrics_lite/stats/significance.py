@@ -139,9 +139,9 @@ def all_pairs(
 
     tests = dict.fromkeys(pairs, PairedTest(math.nan, math.nan, math.nan, math.nan))
     draws = trials if method == "bootstrap" else resamples
-    found = iter(
-        progress(_drawn_pairs(results, pairs, numbers, draws, seed), "Testing", len(pairs))
-    )
+    found = _drawn_pairs(results, pairs, numbers, draws, seed)
+    if len(pairs) > 1:
+        found = iter(progress(found, "Testing", len(pairs)))
     while some := list(islice(found, max(1, AT_ONCE // size))):
         if method == "bootstrap":
             tests |= {pair: drawn.by_bootstrap(i, j, confidence) for pair, drawn, i, j in some}
@@ -154,7 +154,7 @@ def all_pairs(
 
 def shared_items(results: Iterable[Result]) -> np.ndarray:
     """For each item, whether all these results have a score for it."""
-    return ~np.isnan([result.per_item for result in results]).any(axis=0)
+    return np.isnan([result.per_item for result in results]).sum(axis=0) == 0
 
 
 def holm(p_values: Iterable[float]) -> list[float]:
