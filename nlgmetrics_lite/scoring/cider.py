@@ -4,7 +4,7 @@ CIDEr-D is equal to pycocoevalcap's `Cider`, after its `PTBTokenizer`.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -96,8 +96,6 @@ def cider(
     A script without spaces is cut into characters, unless `tokenize` is "coco" or "none".
     """
     corpus = as_corpus(candidates, references, compose=compose)
-    if tokenize is None and corpus.unspaced:
-        tokenize = "coco+char"
     if frequencies is None:
         frequencies = document_frequencies(
             corpus.references, variant=variant, tokenize=tokenize, compose=False
@@ -109,6 +107,8 @@ def cider(
             f"The frequencies were fitted with variant={frequencies.variant!r} and "
             f"tokenize={frequencies.tokenize!r}. Score with the same settings."
         )
+    if tokenize is None and frequencies.tokenize == "coco" and corpus.unspaced:
+        frequencies = replace(frequencies, tokenize="coco+char")
     table = frequencies.table
     if all((df == frequencies.images).all() for df in table.df):
         raise ValueError(

@@ -182,7 +182,7 @@ def meteor(
         keeps_blanks=bool(preset),
     )
     if language is None:
-        language = "en" if preset else _language(corpus)
+        language = "en" if preset else _language(corpus, matchers)
     check_choice("language", language, jar.LANGUAGES if preset else [*SNOWBALL, "other"])
     check_whole("beam", beam, 1, 10**6)
     parameters = _parameters(language, variant, preset)
@@ -205,9 +205,10 @@ def meteor(
     return Meteor(corpus, np.array(rows), scorer)
 
 
-def _language(corpus: Corpus) -> str:
+def _language(corpus: Corpus, matchers: Collection[str] | None) -> str:
     references = list(chain(*corpus.references))
-    if 2 * sum(map(is_unspaced, references)) > len(references):
+    needs_english = "stem" in (matchers or ()) or "synonym" in (matchers or ())
+    if 2 * sum(map(is_unspaced, references)) > len(references) and not needs_english:
         return "other"
     if is_foreign(references):
         raise ValueError(

@@ -1,5 +1,6 @@
 """Lesson 13: its examples and pictures."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
@@ -119,7 +120,13 @@ def show_scores(
             return [entry.label, "", tag("i", "its model is not installed")]
         if entry.label == "judge" and not judge:
             return [entry.label, "", tag("i", "not asked")]
-        score, (low, high) = entry.metric(candidate, group).score, entry.scale
+        try:
+            score = entry.metric(candidate, group).score
+        except ValueError:  # As when the references are not in a language that the metric knows.
+            score = math.nan
+        if math.isnan(score):
+            return [entry.label, "", tag("i", "cannot score these texts")]
+        low, high = entry.scale
         bar = _bar((score - low) / (high - low))
         if rival is not None:
             gap = round(score, 2) - round(other := _rival(entry, rival, group), 2)

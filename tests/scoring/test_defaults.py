@@ -114,6 +114,12 @@ def test_words_that_were_already_cut_are_kept():
         assert nlg.rouge(other, words).score == nlg.rouge(words, other).score == 1
 
 
+def test_cider_cuts_the_captions_that_its_weights_were_fitted_on():
+    images = ["小狗 在 草地 上 奔跑", "小猫 在 睡觉"]
+    fitted = nlg.document_frequencies(images)
+    assert nlg.cider("小狗在草地上奔跑", images[0], frequencies=fitted).score == pytest.approx(10)
+
+
 def test_invisible_spaces_between_words_are_not_tokens():
     candidates, references = among_english(written("Khmer"))
     marked = [*candidates[:-1], written("Khmer", "\u200b")[0]]
