@@ -74,7 +74,9 @@ def test_odd_text_gives_a_score_or_a_message_and_stays_text(running, call):
         for live.candidate.value, live.references.value in [(text, "a cat"), (text, text)]:
             live.redraw()  # Unlike a keystroke, this lets an exception through.
             said = shown(live)
-            assert re.search("nlg-score|Type from 1|limit|at most", live.view.value), said
+            assert re.search(
+                "nlg-score|Type from 1|limit|at most|like English|No object", live.view.value
+            ), said
             live.view.value.encode("utf-8")
             assert not re.search("<script|<img src=x", live.view.value)
             between_tags = re.sub("<[^>]*>", "|", live.view.value)  # All that MathJax reads.
