@@ -9,7 +9,7 @@ networks of COMET (Rei et al., 2020).
 """
 
 from collections.abc import Hashable, Sequence
-from itertools import combinations
+from itertools import permutations
 from statistics import mean
 
 from nlgmetrics_lite.formulas.correlation import Numbers, tau_b
@@ -60,19 +60,20 @@ def fit(rows: Rows, ratings: Numbers, rate: float = 0.5, repeats: int = 5000) ->
     return weights
 
 
-def direction(a: float, b: float) -> int:
-    """1 if the first is the higher, -1 if it is the lower, and 0 for a tie."""
-    if a == b:
-        return 0
-    return 1 if a > b else -1
+def credit(better: float, worse: float) -> float:
+    """What a metric earns for its scores of the output that people prefer, and of the other one."""
+    if better == worse:
+        return 0.5
+    return 1 if better > worse else 0
 
 
 def pairwise_accuracy(scores: Numbers, ratings: Numbers) -> float:
-    """The share of the pairs that both put in the same order. A tie agrees only with a tie."""
-    agreed = []
-    for i, j in combinations(range(len(scores)), 2):
-        agreed.append(direction(scores[i], scores[j]) == direction(ratings[i], ratings[j]))
-    return sum(agreed) / len(agreed)
+    """Of the pairs whose ratings differ, the share in the right order. A tied score counts as half."""
+    credits = []
+    for i, j in permutations(range(len(scores)), 2):
+        if ratings[i] > ratings[j]:
+            credits.append(credit(scores[i], scores[j]))
+    return sum(credits) / len(credits)
 
 
 def within_items(scores: Numbers, ratings: Numbers, items: Sequence[Hashable]) -> float:

@@ -42,15 +42,25 @@ def kendall(x: ArrayLike, y: ArrayLike, *, variant: str = "b") -> float:
     return tau_b
 
 
-def pairwise_accuracy(scores: ArrayLike, ratings: ArrayLike) -> float:
-    """The share of pairs that both put in the same order. A tie agrees only with a tie.
+def pairwise_accuracy(scores: ArrayLike, ratings: ArrayLike, *, ties: str = "half") -> float:
+    """Of the pairs whose ratings differ, the share that the scores put in the same order.
 
-    Higher must mean better in both lists, or in neither. Values tie only if they are exactly equal.
+    A tie in the scores counts as half, so a constant score gets 0.5, as guessing does. With
+    ties="strict", every pair counts and a tie agrees only with a tie, as in Deutsch et al. (2023)
+    before their calibration. Higher must mean better in both lists, or in neither.
 
-    >>> pairwise_accuracy([0.1, 0.4, 0.3, 0.9], [1, 2, 2, 2])  # The three tied ratings are missed.
-    0.5
+    >>> scores, ratings = [0.1, 0.4, 0.3, 0.9], [1, 2, 2, 2]
+    >>> pairwise_accuracy(scores, ratings), pairwise_accuracy(scores, ratings, ties="strict")
+    (1.0, 0.5)
     """
-    return fast.Points(*_paired(scores, ratings, "scores", "ratings")).accuracy()
+    check_choice("ties", ties, ("half", "strict"))
+    x, y = _paired(scores, ratings, "scores", "ratings")
+    if ties == "strict":
+        return fast.Points(x, y).strict_accuracy()
+    if y.min() == y.max():
+        warn("All the ratings are the same, so no pair has a right order, and the accuracy is NaN.")
+        return math.nan
+    return (1 + fast.Points(x, y).surplus() / fast.untied(np.unique(y, return_counts=True)[1])) / 2
 
 
 def _paired(x: Any, y: Any, first: str, second: str) -> tuple[np.ndarray, np.ndarray]:

@@ -43,22 +43,26 @@ class Points:
         a, b = _centred_ranks(fine), _centred_ranks(coarse)
         product = (weights * a[self.fine]) @ b[self.coarse]
         rho = _cosine(product, (fine * a) @ a, (coarse * b) @ b)
-        return rho, _cosine(self._surplus(weights, fine, coarse), _untied(fine), _untied(coarse))
+        return rho, _cosine(self._surplus(weights, fine, coarse), untied(fine), untied(coarse))
 
-    def tau_c(self) -> float:
+    def surplus(self) -> float:
+        """Concordant less discordant pairs."""
         weights = np.bincount(self.merged).astype(float)
         fine, coarse = np.bincount(self.fine, weights), np.bincount(self.coarse, weights)
-        n, k = len(self.merged), self.distinct
-        return self._surplus(weights, fine, coarse) / (n**2 * (k - 1) / (2 * k))
+        return self._surplus(weights, fine, coarse)
 
-    def accuracy(self) -> float:
+    def tau_c(self) -> float:
+        n, k = len(self.merged), self.distinct
+        return self.surplus() / (n**2 * (k - 1) / (2 * k))
+
+    def strict_accuracy(self) -> float:
         """The share of the pairs that are concordant, or tied in both lists."""
         weights = np.bincount(self.merged).astype(float)
         fine, coarse = np.bincount(self.fine, weights), np.bincount(self.coarse, weights)
-        untied_in_both = _untied(fine) + _untied(coarse) - _untied(weights)
+        untied_in_both = untied(fine) + untied(coarse) - untied(weights)
         concordant = (untied_in_both + self._surplus(weights, fine, coarse)) / 2
         pairs = math.comb(len(self.merged), 2)
-        return (concordant + pairs - _untied(weights)) / pairs
+        return (concordant + pairs - untied(weights)) / pairs
 
     def _surplus(self, weights: np.ndarray, fine: np.ndarray, coarse: np.ndarray) -> float:
         """The points are in order of `fine`, so a discordant pair is an inversion in `coarse`."""
@@ -67,7 +71,7 @@ class Points:
             running = np.zeros(len(ones) + 1)
             np.cumsum(weights[ones], out=running[1:])
             discordant += weights[zeros] @ (running[end] - running[start])
-        untied_in_both = _untied(fine) + _untied(coarse) - _untied(weights)
+        untied_in_both = untied(fine) + untied(coarse) - untied(weights)
         return float(untied_in_both - 2 * discordant)
 
     @cached_property
@@ -123,7 +127,7 @@ def _centred_ranks(sizes: np.ndarray) -> np.ndarray:
     return np.cumsum(sizes) - (sizes + sizes.sum()) / 2
 
 
-def _untied(sizes: np.ndarray) -> float:
+def untied(sizes: np.ndarray) -> float:
     return float(sizes.sum() ** 2 - sizes @ sizes) / 2
 
 

@@ -5,9 +5,9 @@ from statistics import mean
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
-from scipy.stats import kendalltau
+from scipy.stats import kendalltau, somersd
 
 import nlgmetrics_lite as nlg
 from nlgmetrics_lite.course import load_wmt24
@@ -32,26 +32,44 @@ def test_within_items_is_the_mean_of_scipys_tau_where_there_is_one():
 
 
 @pytest.mark.parametrize(
-    ("scores", "ratings", "expected"),
+    ("scores", "ratings", "expected", "strict"),
     [
-        ([1, 2, 3, 4], [1, 2, 4, 3], 5 / 6),
-        ([1, 2, 3], [3, 2, 1], 0),
-        ([1, 1, 2], [5, 5, 9], 1),
-        ([1, 1, 2], [4, 5, 9], 2 / 3),
-        ([7, 7, 7], [1, 1, 2], 1 / 3),
-        ([7, 7], [1, 1], 1),
+        ([1, 2, 3, 4], [1, 2, 4, 3], 5 / 6, 5 / 6),
+        ([1, 2, 3], [3, 2, 1], 0, 0),
+        ([1, 1, 2], [5, 5, 9], 1, 1),
+        ([1, 1, 2], [4, 5, 9], 2.5 / 3, 2 / 3),
+        ([7, 7, 7], [1, 1, 2], 0.5, 1 / 3),
+        ([70, 72, 75, 78, 30], [5, 5, 5, 5, 2], 1, 0.4),
+        ([50] * 5, [5, 5, 5, 5, 2], 0.5, 0.6),
     ],
 )
-def test_pairwise_accuracy_by_hand(scores, ratings, expected):
+def test_pairwise_accuracy_by_hand(scores, ratings, expected, strict):
     assert nlg.pairwise_accuracy(scores, ratings) == pytest.approx(expected)
     assert learned.pairwise_accuracy(scores, ratings) == pytest.approx(expected)
+    assert nlg.pairwise_accuracy(scores, ratings, ties="strict") == pytest.approx(strict)
 
 
 @given(st.lists(st.tuples(st.integers(-6, 6), st.floats(-3, 3)), min_size=2, max_size=25))
 def test_pairwise_accuracy_equals_its_formula(pairs):
     scores, ratings = zip(*pairs, strict=True)
+    assume(len(set(ratings)) > 1)
     expected = learned.pairwise_accuracy(scores, ratings)
     assert nlg.pairwise_accuracy(scores, ratings) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("tied", [0.3, 0.6, 0.95])
+def test_however_many_ratings_tie_a_weak_metric_beats_a_constant(tied):
+    quality, noise = np.random.default_rng(0).random((2, 2000))
+    ratings, scores = np.minimum(quality, 1 - tied).round(2), (quality + 3 * noise).round(1)
+    found = nlg.pairwise_accuracy(scores, ratings)
+    assert found == pytest.approx((1 + somersd(ratings, scores).statistic) / 2)
+    assert found > nlg.pairwise_accuracy([0] * 2000, ratings) == 0.5
+
+
+def test_with_equal_ratings_only_the_strict_rule_has_an_answer():
+    assert nlg.pairwise_accuracy([7, 7], [1, 1], ties="strict") == 1
+    with pytest.warns(nlg.ScoreWarning, match="no pair has a right order"):
+        assert math.isnan(nlg.pairwise_accuracy([7, 7], [1, 1]))
 
 
 def test_with_no_ties_it_is_half_of_one_plus_tau_on_100_000_items():

@@ -3,25 +3,16 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from itertools import combinations
 
 from material.correlation import Numbers
 from nlgmetrics_lite.course import Dice, exercise
 from nlgmetrics_lite.formulas import correlation as formulas
 
 
-def _discordant(x: Numbers, y: Numbers) -> int:
-    return formulas.count_pairs(x, y)[1]
-
-
-def _accuracy(x: Numbers, y: Numbers) -> float:
-    both_tied = sum(a == b for a, b in combinations(zip(x, y, strict=True), 2))
-    return (formulas.count_pairs(x, y)[0] + both_tied) / math.comb(len(x), 2)
-
-
-def _accuracy_by_less_than(x: Numbers, y: Numbers) -> float:
-    pairs = list(combinations(range(len(x)), 2))
-    return sum((x[i] < x[j]) == (y[i] < y[j]) for i, j in pairs) / len(pairs)
+def _accuracy(scores: Numbers, ratings: Numbers, for_a_tie: float = 0.5) -> float:
+    concordant, discordant = formulas.count_pairs(scores, ratings)
+    pairs = formulas.untied(ratings)
+    return (concordant + for_a_tie * (pairs - concordant - discordant)) / pairs
 
 
 def _shortcut(x: formulas.Numbers, y: formulas.Numbers) -> float:
@@ -67,6 +58,11 @@ def _lists(dice: Dice, fewest: int = 2, different: int = 1) -> tuple[list[float]
     return x, y
 
 
+def _scores_and_ratings(dice: Dice) -> tuple[list[float], list[float]]:
+    size = dice.integer(2, 8)
+    return _values(dice, size, dice.integer(1, size)), _values(dice, size, dice.integer(2, size))
+
+
 def _with_equal_values(dice: Dice) -> tuple[object, ...]:
     x, y = _lists(dice, fewest=1)
     return *dice.shuffled([x, [y[0]] * len(x)]), dice.choice(list(_KINDS))
@@ -86,17 +82,15 @@ exercise(
     "pairwise accuracy",
     _accuracy,
     mistakes={
-        "A pair that is tied in both lists counts as agreement.": (
-            lambda x, y: formulas.count_pairs(x, y)[0] / math.comb(len(x), 2)
+        "A pair with tied scores counts as half right, not as wrong.": (
+            partial(_accuracy, for_a_tie=0)
         ),
-        "A pair that is tied in only one list does not count as agreement.": (
-            lambda x, y: 1 - _discordant(x, y) / math.comb(len(x), 2)
-        ),
-        "A test with < alone cannot tell a tie from the opposite order. Test for ties too.": (
-            _accuracy_by_less_than
+        "A pair with tied scores counts as only half right.": partial(_accuracy, for_a_tie=1),
+        "Leave out the pairs with tied ratings. Divide by the number of the others.": (
+            lambda x, y: _accuracy(x, y) * formulas.untied(y) / math.comb(len(y), 2)
         ),
     },
-    inputs=_lists,
+    inputs=_scores_and_ratings,
 )
 
 exercise(

@@ -1,7 +1,7 @@
 """Lesson 17: the exercises, with their answers."""
 
 from collections.abc import Hashable, Sequence
-from itertools import combinations
+from itertools import permutations
 from statistics import mean
 
 from nlgmetrics_lite.course import Dice, exercise
@@ -15,10 +15,10 @@ def _leaked(training: Sequence[Hashable], test: Sequence[Hashable]) -> float:
 
 
 def _accuracy_within(scores: Numbers, ratings: Numbers, items: Sequence[Hashable]) -> float:
-    pairs = [(i, j) for i, j in combinations(range(len(items)), 2) if items[i] == items[j]]
     return mean(
-        formulas.pairwise_accuracy([scores[i], scores[j]], [ratings[i], ratings[j]])
-        for i, j in pairs
+        formulas.credit(scores[i], scores[j])
+        for i, j in permutations(range(len(items)), 2)
+        if items[i] == items[j] and ratings[i] > ratings[j]
     )
 
 
@@ -27,13 +27,14 @@ def _mean_of_items(scores: Numbers, ratings: Numbers, items: Sequence[Hashable])
     return mean(
         formulas.pairwise_accuracy([scores[i] for i in group], [ratings[i] for i in group])
         for group in groups
-        if len(group) > 1
+        if len({ratings[i] for i in group}) > 1
     )
 
 
 def _outputs(dice: Dice) -> tuple[Numbers, Numbers, list[str]]:
-    items = dice.shuffled(["a", "a", *dice.several(lambda: dice.choice("abc"), 0, 6)])
-    return [dice.number(0, 0.4, 1) for _ in items], [dice.integer(1, 4) for _ in items], items
+    others = dice.several(lambda: (dice.integer(1, 4), dice.choice("abc")), 0, 6)
+    ratings, items = zip(*dice.shuffled([(2, "a"), (3, "a"), *others]), strict=True)
+    return [dice.number(0, 0.4, 1) for _ in items], list(ratings), list(items)
 
 
 def _training(dice: Dice, outputs: int, features: int, repeats: int) -> tuple[object, ...]:

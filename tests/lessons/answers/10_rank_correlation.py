@@ -53,7 +53,8 @@ STAGES = {
 
 WRONG = {
     "pairwise accuracy": [
-        lambda x, y: np.mean((signs(x) > 0) == (signs(y) > 0)),
+        lambda x, y: np.mean(signs(x) == signs(y)),
+        lambda x, y: (1 + np.mean(signs(x) * signs(y))) / 2,
         lambda x, y: np.mean(np.sign(np.diff(x)) == np.sign(np.diff(y))),
     ],
     "lowest r": [
@@ -64,7 +65,7 @@ WRONG = {
 }
 
 RIGHT = {
-    "pairwise accuracy": [lambda x, y: np.mean(signs(x) == signs(y))],
+    "pairwise accuracy": [lambda x, y: (1 + signs(x) @ signs(y) / abs(signs(y)).sum()) / 2],
     "lowest r": [lambda x, y: min(r(np.delete(x, i), np.delete(y, i)) for i in range(len(x)))],
     "write correlation": [
         correlation(),

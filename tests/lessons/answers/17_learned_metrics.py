@@ -13,16 +13,17 @@ def descent(gradient=lambda x, e: x.T @ e / len(e), start=0.0, most=1000):
     return my_fit
 
 
-def within(agrees, pairs=lambda n: combinations(range(n), 2)):
+def within(agrees, pairs=lambda n: combinations(range(n), 2), keeps_ties=False):
     def accuracy(scores, ratings, items):
         chosen = [(i, j) for i, j in pairs(len(items)) if items[i] == items[j]]
+        chosen = [(i, j) for i, j in chosen if ratings[i] != ratings[j] or keeps_ties]
         return np.mean([agrees(scores[i] - scores[j], ratings[i] - ratings[j]) for i, j in chosen])
 
     return accuracy
 
 
-def same_sign(a, b):
-    return np.sign(a) == np.sign(b)
+def credit(a, b):
+    return (1 + np.sign(a * b)) / 2
 
 
 WRONG = {
@@ -35,7 +36,8 @@ WRONG = {
         within(lambda a, b: a * b > 0),
         within(lambda a, b: a * b >= 0),
         within(lambda a, b: (a > 0) == (b > 0)),
-        within(same_sign, lambda n: [*pairwise(range(n)), (0, 0)]),
+        within(credit, lambda n: [*pairwise(range(n)), (0, 0)], keeps_ties=True),
+        within(credit, keeps_ties=True),
     ],
     "write gradient descent": [
         descent(lambda x, e: 2 * x.T @ e / len(e)),
@@ -47,6 +49,6 @@ WRONG = {
 
 RIGHT = {
     "leaked share": [lambda training, test: np.isin(test, training).mean()],
-    "accuracy within items": [within(same_sign)],
+    "accuracy within items": [within(credit)],
     "write gradient descent": [descent()],
 }
