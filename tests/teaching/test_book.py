@@ -222,6 +222,32 @@ class TestTheSite:
         fold.locator("summary").click()
         expect(fold.locator("pre")).to_be_visible()
 
+    @pytest.mark.parametrize(
+        ("query", "lesson"),
+        [
+            ("pass@k", "20"),
+            ("Brevity penalty", "01"),
+            ("BLEU", "01"),
+            ("kappa", "15"),
+            ("TER", "20"),
+        ],
+    )
+    def test_search_gives_the_lesson_first_in_its_own_words(self, address, page, query, lesson):
+        page.goto(f"{address}/search.html?q={query}")
+        first = page.locator("ul.search li").first
+        assert first.locator("a").get_attribute("href").startswith(lesson)
+        expect(first.locator("p")).to_contain_text(query, ignore_case=True)
+        expect(page.locator("ul.search")).not_to_contain_text("System Settings")
+
+    def test_a_phones_list_of_headings_closes_at_the_chosen_one(self, site, page):
+        page.set_viewport_size({"width": 390, "height": 800})
+        page.goto((site / "01_bleu.html").as_uri())
+        wait_for_formulas(page)
+        page.locator(".secondary-toggle:visible").click()
+        page.locator("dialog[open]").get_by_role("link", name="Exercises").click()
+        expect(page.locator("dialog[open]")).to_have_count(0)
+        expect(page.locator("#exercises > h2")).to_be_in_viewport()
+
     def test_the_menu_opens_on_a_phone(self, site, page):
         page.set_viewport_size({"width": 390, "height": 800})
         page.goto((site / "index.html").as_uri())

@@ -34,6 +34,6 @@ html_theme_options = {
 html_context = {"default_mode": "auto"}
 html_static_path = ["static"]
 html_css_files = ["book.css"]
-html_js_files = ["fit.js"]
+html_js_files = ["fit.js", "drawer.js"]
 html_copy_source = False
 html_use_index = False

@@ -1,11 +1,13 @@
-"""Three things that Sphinx lacks: Jupyter's anchors, code that wraps well, and its own MathJax."""
+"""What Sphinx lacks: Jupyter's anchors, code that wraps well, its own MathJax, text to search."""
 
+import json
 import re
 import shutil
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from pathlib import Path
 
+from docutils import nodes
 from pygments.formatters.html import HtmlFormatter
 from sphinx.application import Sphinx
 from sphinx.highlighting import PygmentsBridge
@@ -39,6 +41,25 @@ def copy_mathjax(app: Sphinx) -> None:
     shutil.copyfile(MATHJAX / "tex-chtml-full.js", static / app.config.mathjax_path)
 
 
+def add_search(app: Sphinx, page: str, *_: object) -> None:
+    """Give the search page each section's text, and the script that looks through it."""
+    if page != "search":
+        return
+    sections = []
+    for name, title in sorted(app.env.titles.items()):
+        for section in app.env.get_doctree(name).findall(nodes.section):
+            own = [part for part in section.children if not isinstance(part, nodes.section)]
+            blocks = [block for part in own for block in part.findall(nodes.TextElement)]
+            texts = [
+                b.astext() for b in blocks if isinstance(b, nodes.paragraph | nodes.literal_block)
+            ]
+            text = " ".join(" ".join(texts).split())
+            sections.append([name, title.astext(), section["ids"][0], own[0].astext(), text])
+    app.add_js_file(None, body=f"const SECTIONS = {json.dumps(sections)};".replace("<", r"\u003c"))
+    app.add_js_file("search.js")
+
+
 def setup(app: Sphinx) -> None:
     PygmentsBridge.html_formatter = IndentedLines
     app.connect("builder-inited", copy_mathjax)
+    app.connect("html-page-context", add_search)
