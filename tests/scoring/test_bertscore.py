@@ -315,6 +315,8 @@ def test_rouge_we_by_hand():
         settings = {"vectors": VECTORS, "n": 2, "threshold": cosine + margin}
         assert nlg.rouge_we("big sofa", "large sofa", **settings).score == score
     assert nlg.rouge_we("", "big sofa", vectors=VECTORS).score == 0
+    chinese = nlg.rouge_we("大雨", "大风", vectors={"雨": [1, 0], "风": [1, 0.1]}, n=1)
+    assert "雨 ≈ 风" in nlg.show(chinese).markup
 
 
 @pytest.mark.parametrize(("name", "pack"), [("v.vec", bytes), ("v.vec.gz", gzip.compress)])

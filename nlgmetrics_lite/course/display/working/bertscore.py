@@ -4,7 +4,7 @@ from ....formulas.ngrams import ngrams
 from ....scoring.bertscore import CORNER_TOKENS, BertScore, Corner
 from ....scoring.fast.vectors import soft_matches
 from ....scoring.rouge_we import RougeWe
-from ....text.tokenizers import treebank_words
+from ....text.tokenizers import space_out, treebank_words
 from ..html import Html, chip, chips, f_verdict, grid, join, line, mean_f, tag, tight, verdict
 
 
@@ -49,7 +49,8 @@ def bertscore_working(result: BertScore) -> Html:
 def rouge_we_working(result: RougeWe) -> Html:
     if len(result.corpus) > 1:
         return mean_f(result)
-    [(ours, *references)] = result.corpus.items(lambda text: ngrams(treebank_words(text), result.n))
+    [texts] = result.corpus.items(space_out if result.cut else str)
+    ours, *references = (ngrams(treebank_words(text), result.n) for text in texts)
     rows = []
     for theirs in references:
         pairs = soft_matches(ours, theirs, result.vectors, result.threshold)
