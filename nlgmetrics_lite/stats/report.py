@@ -200,13 +200,13 @@ class _Study:
         return {"n": n, "items": items}
 
     def evidence(self, names: list[str], kept: np.ndarray) -> Evidence:
+        _, sizes = np.unique(self.group[self.item[kept]], return_counts=True)
         if self.level == "system":
-            return Evidence(len(np.unique(self.system[kept])), None)
+            return Evidence(self.level, len(np.unique(self.system[kept])), sizes)
         # Where nearly all the values are the same, a correlation rests on the few others.
         counts = [np.unique(self.columns[name][kept], return_counts=True)[1] for name in names]
         others = int(kept.sum() - max(count.max(initial=0) for count in counts))
-        _, sizes = np.unique(self.group[self.item[kept]], return_counts=True)
-        return Evidence(min(int(kept.sum()), 2 * others), sizes)
+        return Evidence(self.level, min(int(kept.sum()), 2 * others), sizes)
 
     def correlations(self, score: str, rating: str, kept: np.ndarray) -> np.ndarray:
         """ρ and τ: a row for the whole table, and then one for each resample."""

@@ -12,8 +12,9 @@ from .resampling import middle, stretch
 
 
 class Evidence(NamedTuple):
+    level: str
     points: int  # How many systems or outputs a correlation rests on.
-    sizes: np.ndarray | None  # The outputs in each item or group. None if systems are drawn too.
+    sizes: np.ndarray  # The outputs in each item or group.
 
 
 def with_interval(
@@ -59,9 +60,11 @@ def permutation_p(means: np.ndarray, resamples: int, seed: int) -> list[float]:
 def _stretched(values: np.ndarray, evidence: Evidence, confidence: float) -> np.ndarray:
     """The resamples' values, spread out as Student's t asks. One item alone shows no spread."""
     resampled = values[1:][~np.isnan(values[1:])]
-    if evidence.sizes is None:  # Drawing both systems and items gives spread enough.
+    if evidence.level == "system":  # Drawing both systems and items gives spread enough.
         return resampled
     if len(evidence.sizes) < 2 or evidence.points < 2:
         return resampled[:0]
     factor = max(stretch(sizes, confidence) for sizes in (evidence.sizes, np.ones(evidence.points)))
+    if evidence.level == "summary":  # Items' correlations are skewed, so t alone covers only 92%.
+        factor *= 1 + 2 / len(evidence.sizes)
     return values[0] + factor * (resampled - values[0])

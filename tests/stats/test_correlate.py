@@ -92,6 +92,7 @@ def test_every_figure_equals_scipy_on_the_same_resamples(level, n):
     assert row["n"] == n
     # Student's t over the normal, for 12 items. One of them lacks an output, which hardly counts.
     factor = 1 if level == "system" else stats.t.ppf(0.975, 11) / 1.96 * (12 / 11) ** 0.5
+    factor *= 14 / 12 if level == "summary" else 1
     for i, name in enumerate(["spearman", "kendall"]):
         gaps = (ours - theirs)[:, i].round(12)
         assert row[f"{name}_difference"] == pytest.approx(gaps[0])

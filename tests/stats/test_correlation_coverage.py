@@ -88,7 +88,7 @@ def rates(name, trials):
     ours = truth(level, systems, design, "metric")
     theirs = truth(level, systems, design, "rival") if "worse" in design else ours
     chosen = {"scores": ["metric", "rival"], "baseline": "rival", "ratings": "people"}
-    chosen |= {"level": level, "groups": "group", "resamples": 199}
+    chosen |= {"level": level, "groups": "group", "resamples": 399 if level == "summary" else 199}
     rows = []
     for seed in range(trials):
         table = {key: grid.ravel() for key, grid in simulated(dice, systems, **design).items()}
