@@ -10,6 +10,7 @@ from os import PathLike
 from pathlib import Path
 
 from ..errors import warn
+from ..text.tokenizers import Composed
 from .problems import FileError, MissingFile, to_type
 
 File = str | PathLike[str]
@@ -41,12 +42,12 @@ NOT_TEXT = {  # By a file's first bytes.
 }
 
 
-def read_lines(path: File, *, encoding: str | None = None, compose: bool = False) -> list[str]:
+def read_lines(path: File, *, encoding: str | None = None, compose: bool = True) -> list[str]:
     """A text file's segments, one to a line. An empty line is an empty segment, except at the end.
 
     Only a line feed ends a line (or a carriage return, in a file with no line feed). Python's
     `splitlines` also breaks at U+2028 and others, which shifts segments against their references.
-    With `compose=True`, a letter and its accent become one character (NFC), as the metrics make them.
+    A letter and its accent become one character (NFC), unless `compose=False`.
     """
     text = decode(read_bytes(Path(path)), str(path), encoding)
     lines = without_blank_end(short_lines(text, str(path)))
@@ -116,7 +117,8 @@ def name_of(path: File) -> str:
 
 
 def composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+    joined = unicodedata.normalize("NFC", text)
+    return text if joined == text else Composed(joined)
 
 
 def lines_of(text: str) -> list[str]:

@@ -5,6 +5,7 @@ With `preset="squad"`, the first two equal torchmetrics' SQuAD, divided by 100.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from statistics import fmean
 
 import numpy as np
@@ -33,13 +34,16 @@ class Answers(Mean):
         return self.label
 
     def settings(self) -> dict[str, object]:
-        cut = {"tok": "char"} if self.corpus.unspaced and not self.preset else {}
+        cut = {"tok": "words+char"} if self.corpus.unspaced and not self.preset else {}
         return {**cut, "preset": self.preset or "none"}
 
 
-def compared(corpus: Corpus, preset: str | None) -> Iterator[list[tuple[Tokens, Tokens]]]:
+def compared(
+    label: str, corpus: Corpus, preset: str | None
+) -> Iterator[list[tuple[Tokens, Tokens]]]:
     """For each item, the candidate's tokens beside each reference's."""
-    for ours, *group in corpus.items(answers.normalise if preset else answer_tokens):
+    tokens = partial(answer_tokens, cut=label == "EM" or bool(corpus.unspaced))
+    for ours, *group in corpus.items(answers.normalise if preset else tokens):
         yield [(ours, theirs) if preset else without_lone_units(ours, theirs) for theirs in group]
 
 
@@ -57,7 +61,7 @@ def _scored(
     warn(doubt_about_leftovers(corpus))
     formula = answers.exact_match if label == "EM" else answers.token_f1
     rows = []
-    for pairs in compared(corpus, preset):
+    for pairs in compared(label, corpus, preset):
         scores = [formula(ours, theirs) for ours, theirs in pairs]
         rows.append([scores.index(max(scores)), max(scores)])
     return Answers(corpus, Mean.rows(np.array(rows)), label, preset)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from ..checks import as_list, check_choice, describe
 from ..errors import ItemError
 from ..formulas.ngrams import Tokens
-from ..text.tokenizers import in_words, is_unspaced
+from ..text.tokenizers import Composed, in_words, is_unspaced
 
 Candidates = str | Iterable[str]
 References = str | Iterable[str | Iterable[str]]
@@ -132,7 +132,7 @@ def _composed(corpus: Corpus) -> Corpus:
 
     given = tuple(filterfalse(str.isascii, chain(corpus.texts(), corpus.sources or ())))
     if each(given) == given:
-        return corpus
+        return replace(corpus, composed=True) if Composed in map(type, given) else corpus
     sources = corpus.sources and each(corpus.sources)
     return Corpus(each(corpus.candidates), tuple(map(each, corpus.references)), sources, True)
 

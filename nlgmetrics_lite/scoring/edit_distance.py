@@ -31,7 +31,7 @@ SPACED_CJK = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}] [\p{Han}\p{Hiraga
 
 
 def _wer_tokens(
-    text: str, lowercase: bool, punctuation: bool, characters: bool, preset: str | None
+    text: str, lowercase: bool, punctuation: bool, characters: bool, preset: str | None, cut: bool
 ) -> Sequence[str]:
     text = text.lower() if lowercase else text
     if not punctuation and preset:
@@ -42,14 +42,14 @@ def _wer_tokens(
         is_plain = text.isprintable() and "  " not in text  # Quicker than splitting it.
         return text.strip() if preset or is_plain else " ".join(text.split())
     if not preset:
-        return space_out(text).split()
+        return (space_out(text) if cut else text).split()
     # In jiwer, a tab, a line break or a no-break space that stands alone is no boundary.
     return [word for word in re.split(r"\s{2,}| ", text.strip()) if word]
 
 
-def _ter_tokens(text: str, lowercase: bool, preset: str | None) -> list[str]:
+def _ter_tokens(text: str, lowercase: bool, cut: bool) -> list[str]:
     text = text.lower() if lowercase else text
-    return (text if preset else space_out(text)).split()
+    return (space_out(text) if cut else text).split()
 
 
 def _doubts_about_style(
@@ -83,6 +83,7 @@ class ErrorRate(Result):
     lower_is_better = True
     lowercase: bool
     preset: str | None
+    cut: bool  # Whether each character of a script without spaces is a word.
 
     @property
     def edits(self) -> int:
@@ -93,7 +94,7 @@ class ErrorRate(Result):
         return self.totals[1]
 
     def settings(self) -> dict[str, object]:
-        cut = {"tok": "char"} if self.corpus.unspaced and not self.preset else {}
+        cut = {"tok": "words+char"} if self.cut else {}
         return {"case": "lc" if self.lowercase else "mixed", **cut, "preset": self.preset or "none"}
 
 
@@ -114,9 +115,8 @@ class Wer(ErrorRate):
 
     def tokens(self, text: str) -> list[str]:
         """What is counted in a text."""
-        return list(
-            _wer_tokens(text, self.lowercase, self.punctuation, self.characters, self.preset)
-        )
+        settings = self.lowercase, self.punctuation, self.characters, self.preset, self.cut
+        return list(_wer_tokens(text, *settings))
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -128,7 +128,7 @@ class Ter(ErrorRate):
 
     def tokens(self, text: str) -> list[str]:
         """What is counted in a text."""
-        return _ter_tokens(text, self.lowercase, self.preset)
+        return _ter_tokens(text, self.lowercase, self.cut)
 
 
 def wer(
@@ -159,9 +159,10 @@ def wer(
         allows_blank=True,
         keeps_blanks=bool(preset),
     )
+    cut = not preset and not characters and bool(corpus.unspaced)
 
     def tokens(text: str) -> Sequence[str]:
-        return _wer_tokens(text, lowercase, punctuation, characters, preset)
+        return _wer_tokens(text, lowercase, punctuation, characters, preset, cut)
 
     check_lengths(corpus, lambda t: list(tokens(t)), "CER" if characters else "WER", MOST_FOR_WER)
     warn(doubt_about(corpus), *_doubts_about_style(corpus, lowercase, punctuation, characters))
@@ -171,7 +172,7 @@ def wer(
         candidate, *group = texts if characters else as_letters(*texts)
         counts = [(Levenshtein.distance(candidate, r), len(r)) for r in group]
         rows.append(min(counts, key=lambda row: row[0] / max(row[1], 1)))
-    return Wer(corpus, np.array(rows, dtype=float), lowercase, preset, punctuation, characters)
+    return Wer(corpus, np.array(rows, dtype=float), lowercase, preset, cut, punctuation, characters)
 
 
 def ter(
@@ -199,7 +200,8 @@ def ter(
         allows_blank=True,
         keeps_blanks=bool(preset),
     )
-    tokens = partial(_ter_tokens, lowercase=lowercase, preset=preset)
+    cut = not preset and bool(corpus.unspaced)
+    tokens = partial(_ter_tokens, lowercase=lowercase, cut=cut)
     check_lengths(corpus, tokens, "TER", MOST_FOR_TER)
     warn(doubt_about(corpus))
     rows = []
@@ -207,4 +209,4 @@ def ter(
         searches = [search(candidate, reference, narrow=bool(preset)) for reference in group]
         fewest = min(len(shifts) + distance for shifts, distance in searches)
         rows.append((fewest, sum(map(len, group)) / len(group)))
-    return Ter(corpus, np.array(rows, dtype=float), lowercase, preset)
+    return Ter(corpus, np.array(rows, dtype=float), lowercase, preset, cut)

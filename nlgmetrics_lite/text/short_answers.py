@@ -54,15 +54,18 @@ _DIGIT = re.compile(r"\d")
 _ARTICLES = {"a", "an", "the"}
 
 
-def answer_tokens(text: str) -> Tokens:
+def answer_tokens(text: str, cut: bool = False) -> Tokens:
     """In lower case, and without the punctuation and the English articles that mean nothing.
+
+    With `cut`, each character of a script without spaces is a token.
 
     >>> answer_tokens("The “C++” fee: -$1,200.50"), answer_tokens("(A)")
     (['c++', 'fee', '-1200.5$'], ['a'])
     """
     text = lower(text)
     if not text.isascii():
-        text = space_out(_rewritten(text, _SPELLINGS))
+        text = _rewritten(text, _SPELLINGS)
+        text = space_out(text) if cut else text
     words = text.split()
     if not text.isascii() or not "".join(words).isalnum():
         if _DIGIT.search(text):

@@ -215,7 +215,7 @@ class TestBothMetrics:
 
     def test_the_signature(self, metric):
         assert "|preset:squad|" in metric("西湖", "西湖", preset="squad").signature
-        assert "|tok:char|preset:none|" in metric("西湖", "西湖").signature
+        assert "|tok:words+char|preset:none|" in metric("西湖", "西湖").signature
         with pytest.raises(ValueError, match="preset must be"):
             metric("a", "a", preset="SQuAD2")
 

@@ -243,3 +243,20 @@ def test_meteor_asks_for_the_language_of_other_texts(text):
 )
 def test_meteor_takes_odd_english_for_english(text):
     assert "|lang:en|" in nlg.meteor(text, text).signature
+
+
+def test_text_that_is_cut_into_words_on_both_sides_keeps_its_words():
+    texts = (
+        "我们 今天 去 公园",
+        "我们 明天 去 公园",
+    )  # One word of four, but one character of seven.
+    assert nlg.wer(*texts).score == nlg.ter(*texts).score == 1 / 4
+    assert nlg.token_f1(*texts).score == 3 / 4
+
+
+def test_the_signature_tells_of_accents_that_the_reader_composed(tmp_path):
+    (tmp_path / "a.txt").write_text("cafe\u0301\n", encoding="utf-8")
+    lines = nlg.read_lines(tmp_path / "a.txt")
+    assert lines == ["caf\u00e9"]
+    assert "accents:composed" in nlg.chrf(lines, ["caf\u00e9"]).signature
+    assert "accents" not in nlg.chrf(["caf\u00e9"], ["caf\u00e9"]).signature

@@ -236,7 +236,7 @@ class TestBothRates:
     ):
         result = metric([candidate, "it is"], [reference, "it is"])
         assert result.per_item.tolist() == [rate, 0]
-        assert ("tok:char" in result.signature) == ("집" not in reference)
+        assert ("tok:words+char" in result.signature) == ("집" not in reference)
 
     def test_a_silent_clip_counts_its_insertions(self, metric):
         result = metric(["at for", "thank you", ""], ["at four", [], " "])

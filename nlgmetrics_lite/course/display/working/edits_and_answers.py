@@ -67,7 +67,7 @@ def answers_working(result: Answers) -> Html:
         advice = f"The mean of {len(result.corpus)} items. To see one, use show(result, item=0)."
         return join(line(advice), verdict(result.name, result.score))
     best = int(result.statistics[0, 0])
-    candidate, reference = next(compared(result.corpus, result.preset))[best]
+    candidate, reference = next(compared(result.label, result.corpus, result.preset))[best]
     ours, theirs = ngrams(candidate, 1), ngrams(reference, 1)
     hits = (Counter(ours) & Counter(theirs)).total()
     rows = [
