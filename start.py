@@ -142,7 +142,7 @@ def get_parser(*options: object) -> bool:
 def get_torch(*options: object) -> bool:
     """PyPI's torch for Linux brings gigabytes of CUDA, so without a GPU others are tried first."""
     if NO_TORCH:
-        return pip(*options, *[name for name in extra("models") if name.startswith("openai")])
+        return True
     if sys.platform == "linux" and not shutil.which("nvidia-smi"):
         try:
             urlopen(f"{CPU_INDEX}/torch/", timeout=5).close()

@@ -10,6 +10,6 @@ dependencies:
   - nltk>=3.9.1
   - numpy>=1.26
   - pytorch-cpu>=2.6
-  - transformers>=4.56
+  - transformers>=5.0
   - spacy>=3.8
   - spacy-model-en_core_web_sm

@@ -138,7 +138,7 @@ def bertscore(texts: Texts, peer: bool) -> Job:
     sample = texts[0][::25], texts[1][::25]
     if peer:
         return lambda: [score(*sample, model_type=ENCODER, num_layers=5)[2].mean().item()]
-    return ours(nlg.bertscore, sample, model=ENCODER, layer=5)
+    return ours(nlg.bertscore, sample, model=ENCODER, layer=5, preset="bert-score")
 
 
 def _first_reference(texts: Texts) -> Texts:
@@ -155,7 +155,7 @@ def jiwer(texts: Texts) -> Job:
 def ter(texts: Texts, peer: bool) -> Job:
     """Every 10th item."""
     sample = texts[0][::10], texts[1][::10]
-    return sacrebleu("corpus_ter", sample) if peer else ours(nlg.ter, sample)
+    return sacrebleu("corpus_ter", sample) if peer else ours(nlg.ter, sample, preset="sacrebleu")
 
 
 def tools(metric: str, data: str) -> dict[str, Callable[[Texts], Job]]:
@@ -181,7 +181,10 @@ def tools(metric: str, data: str) -> dict[str, Callable[[Texts], Job]]:
             "ours": partial(bertscore, peer=False),
             "bert-score": partial(bertscore, peer=True),
         },
-        "WER": {"ours": lambda texts: ours(nlg.wer, _first_reference(texts)), "jiwer": jiwer},
+        "WER": {
+            "ours": lambda texts: ours(nlg.wer, _first_reference(texts), preset="jiwer"),
+            "jiwer": jiwer,
+        },
         "TER": {"ours": partial(ter, peer=False), "sacrebleu": partial(ter, peer=True)},
     }
     if data.endswith(",000"):  # Only ours is timed on these, so it needs no sample.

@@ -7,7 +7,7 @@ import csv
 import re
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from statistics import mean
 
@@ -61,7 +61,9 @@ def bertscores(data: RatedSummaries) -> Iterator[Row]:
     """All systems in one call, so that each reference is embedded once."""
     candidates = [text for system in SYSTEMS for text in data.systems[system]]
     model = "google-bert/bert-base-multilingual-uncased"
-    result = nlg.bertscore(candidates, data.references * len(SYSTEMS), model=model, layer=8)
+    references = data.references * len(SYSTEMS)
+    with warnings.catch_warnings(action="ignore", category=nlg.ScoreWarning):
+        result = nlg.bertscore(candidates, references, model=model, layer=8, preset="bert-score")
     means = result.statistics.reshape(len(SYSTEMS), len(data.references), -1).mean(axis=1)
     yield from ((f"BERTScore-{part}", "", means[:, i].tolist()) for i, part in enumerate("PRF"))
 
@@ -74,7 +76,11 @@ def scored_rows(language: str) -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    for name, rows in {RATINGS: recorded_rows, SCORES: scored_rows}.items():
+    builders: dict[str, Callable[[str], Iterable[Row]]] = {
+        RATINGS: recorded_rows,
+        SCORES: scored_rows,
+    }
+    for name, rows in builders.items():
         lines = [
             [language, scorer, criterion, *(f"{figure:.9g}" for figure in figures)]
             for language in LANGUAGES

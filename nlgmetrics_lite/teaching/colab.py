@@ -12,7 +12,7 @@ from .repository import Repository
 
 # Not the "course" extra: it would replace the ipywidgets 7 that Colab has built in.
 ALWAYS = ["ipywidgets>=7.7", "matplotlib>=3.8"]
-TORCH = ["torch>=2.6", "transformers>=4.56"]
+TORCH = ["torch>=2.6", "transformers>=5.0"]
 FOR_IMPORT = {
     "bert_score": ["bert-score>=0.3.13"],
     "jiwer": ["jiwer>=4.0"],

@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import mean
 
 from nlgmetrics_lite import read_lines
+from nlgmetrics_lite.course import require
 from nlgmetrics_lite.course.datasets.basse import (
     CRITERIA,
     JUDGES,
@@ -17,7 +18,7 @@ from nlgmetrics_lite.course.datasets.basse import (
     load_basse,
     records,
 )
-from nlgmetrics_lite.course.datasets.downloads import fetch, fetch_all, files_of
+from nlgmetrics_lite.course.datasets.downloads import fetch, files_of
 
 SCORES = "basse_scores.csv"  # What this package's metrics give each system.
 RATINGS = (
@@ -51,7 +52,7 @@ def _table(name: str, language: str) -> list[Row]:
 @cache
 def recorded_rows(language: str) -> list[Row]:
     """The rows of RATINGS, from the study's files. They are rounded, so that equal means tie."""
-    fetch_all("basse")
+    require("basse")
     ratings, published = load_basse(language).ratings, published_scores(language)
     rows = []
     for criterion in CRITERIA:
