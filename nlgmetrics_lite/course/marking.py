@@ -122,7 +122,7 @@ def mark(name: str, answer: Any, *, student: str | None = None) -> None:
 
     display(result)
     if repr(result) == "Not checked here.":  # Validate shows nothing but errors.
-        raise NoMarks(f"Validate cannot check {name!r}. It may be right: hand it in to find out.")
+        raise NoMarks(f"Validate cannot check {name!r}. It may be right.")
     if is_placeholder(student):
         raise NoMarks(TYPE_YOUR_ID)
     if not result.passed:
