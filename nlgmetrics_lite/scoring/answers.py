@@ -51,13 +51,7 @@ def _scored(
     label: str, candidates: Candidates, references: References, compose: bool, preset: str | None
 ) -> Answers:
     check_choice("preset", preset, (None, "squad"))
-    corpus = as_corpus(
-        candidates,
-        references,
-        compose=compose and not preset,
-        allows_blank=True,
-        keeps_blanks=bool(preset),
-    )
+    corpus = as_corpus(candidates, references, compose=compose, allows_blank=True, raw=bool(preset))
     warn(doubt_about_leftovers(corpus))
     formula = answers.exact_match if label == "EM" else answers.token_f1
     rows = []

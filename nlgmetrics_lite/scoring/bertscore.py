@@ -108,9 +108,7 @@ def bertscore(
     for the model is read in windows; `preset="bert-score"` cuts it short, as that package does.
     """
     check_choice("preset", preset, (None, "bert-score"))
-    corpus = as_corpus(
-        candidates, references, compose=compose and not preset, keeps_blanks=bool(preset)
-    )
+    corpus = as_corpus(candidates, references, compose=compose, raw=bool(preset))
     is_latin = _is_latin(corpus)
     model = str(model or (DEFAULT_MODEL if is_latin else MULTILINGUAL_MODEL))
     layer = LAYERS.get(Path(model).name) if layer is None else layer

@@ -88,19 +88,19 @@ def as_corpus(
     needs_references: bool = True,
     compose: bool = True,
     allows_blank: bool = False,
-    keeps_blanks: bool = False,
+    raw: bool = False,
 ) -> Corpus:
     """Pair each candidate with its references and its source, or say why that cannot be done.
 
-    Blank references are dropped, unless the metric `keeps_blanks` as an official tool does. An item
-    with no reference gets "" if the metric `allows_blank`, and is refused otherwise.
+    Accents are composed and blank references dropped, unless the texts are to stay `raw`, as in an
+    official tool. An item with no reference gets "" if the metric `allows_blank`, or is refused.
 
     >>> as_corpus("a cat", ["the cat", " "])
     Corpus(candidates=('a cat',), references=(('the cat',),), sources=None, composed=False)
     """
     if references is not None:
         texts, groups = paired(candidates, references)
-        if not keeps_blanks and not all(map(str.strip, chain(*groups))):
+        if not raw and not all(map(str.strip, chain(*groups))):
             groups = without_blanks(groups, allows_blank or not needs_references)
     elif needs_references:
         raise TypeError("This metric compares each candidate with references, and none were given.")
@@ -115,7 +115,7 @@ def as_corpus(
         each = [sources] if isinstance(candidates, str) or isinstance(sources, str) else sources
         joined = map(_joined, as_list(each, "sources"))
         corpus = replace(corpus, sources=one_for_each(joined, "sources", len(corpus)))
-    return _composed(corpus) if compose else corpus
+    return _composed(corpus) if compose and not raw else corpus
 
 
 def _joined(source: Any) -> Any:

@@ -152,13 +152,7 @@ def wer(
     <WER 0.5000, 1 item>
     """
     check_choice("preset", preset, (None, "jiwer"))
-    corpus = as_corpus(
-        candidates,
-        references,
-        compose=compose and not preset,
-        allows_blank=True,
-        keeps_blanks=bool(preset),
-    )
+    corpus = as_corpus(candidates, references, compose=compose, allows_blank=True, raw=bool(preset))
     cut = not preset and not characters and bool(corpus.unspaced)
 
     def tokens(text: str) -> Sequence[str]:
@@ -193,13 +187,7 @@ def ter(
     <TER 0.2500, 1 item>
     """
     check_choice("preset", preset, (None, "sacrebleu"))
-    corpus = as_corpus(
-        candidates,
-        references,
-        compose=compose and not preset,
-        allows_blank=True,
-        keeps_blanks=bool(preset),
-    )
+    corpus = as_corpus(candidates, references, compose=compose, allows_blank=True, raw=bool(preset))
     cut = not preset and bool(corpus.unspaced)
     tokens = partial(_ter_tokens, lowercase=lowercase, cut=cut)
     check_lengths(corpus, tokens, "TER", MOST_FOR_TER)

@@ -174,13 +174,7 @@ def meteor(
     """
     check_choice("variant", variant, ("1.5", "universal", "2005"))
     check_choice("preset", preset, (None, "jar"))
-    corpus = as_corpus(
-        candidates,
-        references,
-        compose=compose and not preset,
-        allows_blank=True,
-        keeps_blanks=bool(preset),
-    )
+    corpus = as_corpus(candidates, references, compose=compose, allows_blank=True, raw=bool(preset))
     if language is None:
         language = "en" if preset else _language(corpus, matchers)
     check_choice("language", language, jar.LANGUAGES if preset else [*SNOWBALL, "other"])

@@ -183,13 +183,7 @@ def rouge(
         family = "Lsum"
     weight = weight if family == "W" else 1
 
-    corpus = as_corpus(
-        candidates,
-        references,
-        compose=compose and not preset,
-        allows_blank=True,
-        keeps_blanks=bool(preset),
-    )
+    corpus = as_corpus(candidates, references, compose=compose, allows_blank=True, raw=bool(preset))
     cut = corpus.needs_cutting(tokenize) and not preset
     scorer = Scorer(str(variant), family, number, beta, combine, stem, weight, preset, cut)
     if family != "N":

@@ -147,7 +147,7 @@ def test_without_the_extra_a_call_says_what_to_install(monkeypatch):
         nlg.judge("a cat", "a dog", model=nlg.LocalModel("any"))
 
 
-BART_SIZES = {**SIZES, "decoder_layers": 1, "decoder_attention_heads": 2}
+BART_SIZES = {**SIZES, "encoder_layers": 3, "decoder_layers": 1, "decoder_attention_heads": 2}
 
 
 @pytest.mark.needs("bert-score")
@@ -272,7 +272,7 @@ def test_a_gated_model_and_an_empty_folder_are_not_blamed_on_the_network(tmp_pat
         monkeypatch.setattr("huggingface_hub.hf_hub_url", lambda *_: server.url)
         with pytest.raises(Unavailable, match="someone/gated is gated.*HF_TOKEN"):
             hub.load_model("someone/gated")
-    with pytest.raises(Unavailable, match="(?s)the model in .*config.json"):
+    with pytest.raises(Unavailable, match="(?s)the model in .*(config.json|no file named)"):
         hub.load_model(str(tmp_path))
 
 

@@ -11,14 +11,7 @@ from .store import key_of
 
 def as_given(candidates: Candidates, references: References | None, sources: Sources) -> Corpus:
     """With no text changed or dropped, since a stored reply is found by its exact prompt."""
-    return as_corpus(
-        candidates,
-        references,
-        sources=sources,
-        needs_references=False,
-        compose=False,
-        keeps_blanks=True,
-    )
+    return as_corpus(candidates, references, sources=sources, needs_references=False, raw=True)
 
 
 def fingerprint(text: str) -> str:
