@@ -176,11 +176,14 @@ class Endpoint:
             message = (first.get("message") or {}) if body["choices"] else {}
             text = text_of(message.get("content") or message.get("refusal"))
             tokens = (first.get("logprobs") or {}).get("content") or []
+            usage, options = body.get("usage") or {}, self._options()
+            is_full = usage.get("completion_tokens") in [options.get(cap, -1) for cap in CAPS]
+            ending = first.get("finish_reason") or ("length" if is_full else None)
             return Reply(
                 self._without_key(text),
                 _probabilities(text, tokens, choices) if choices else None,
-                finish_reason="refusal" if message.get("refusal") else first.get("finish_reason"),
-                prompt_tokens=(body.get("usage") or {}).get("prompt_tokens"),
+                finish_reason="refusal" if message.get("refusal") else ending,
+                prompt_tokens=usage.get("prompt_tokens"),
             )
         except (AttributeError, LookupError, TypeError):
             raise Rejected(
@@ -194,13 +197,13 @@ class Endpoint:
         status, code, wait = response.status_code, str(details.get("code")), _wait(response)
         if status == 200 and re.fullmatch(r"[45]\d\d", code):
             status = int(code)
-        if code == "insufficient_quota" or (status == 429 and wait > LONGEST_WAIT):
+        if is_spent := code == "insufficient_quota" or (status == 429 and wait > LONGEST_WAIT):
             status = 402
         said = self._without_key(str(details.get("message") or error or "nothing"))[:500]
         message = f"{self.url} {ADVICE.get(status, f'answered {status}')}. It said: {said}"
-        if status in (401, 402, 404):
+        if status == 401 or is_spent:
             return Unavailable(message)
-        if status in (408, 409, 429) or status >= 500:
+        if status in (402, 408, 409, 429) or status >= 500:  # A 402 may be for one long prompt.
             return Busy(message, min(wait, LONGEST_WAIT), is_rate_limit=status == 429)
         return Rejected(message)
 

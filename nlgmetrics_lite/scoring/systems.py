@@ -70,6 +70,12 @@ def score_systems(
                 result = copy(result)
                 vars(result)["lower_is_better"] = True  # A result is frozen.
             results[label][system] = result
+    for label, by_system in results.items():
+        if len({result.settings().get("tok") for result in by_system.values()}) > 1:
+            raise ValueError(
+                f"{label}: the references have spaces between their words, but only some systems' "
+                "texts do, so the scores cannot be compared. Remove the spaces from the references."
+            )
     for message, (first, *more) in doubts.items():
         warn(f"{first} and {len(more)} more: {message}" if more else f"{first}: {message}")
     return table, results

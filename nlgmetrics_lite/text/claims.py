@@ -11,7 +11,7 @@ _LAYOUT = regex.compile(
     | ^[#* ]*+(?i:sources|references)[:*]*(?:\n+\[\d+\].*)+           # A list of what was cited.
     | ^\ *+\#{1,6}\ .*+(?<![.。])                                     # Headings with no full stop:
     | ^\w.*+(?<![.!。]\S{0,4})\n(?:={3,}|-{3,})$                      # underlined,
-    | ^\ *+(\*{1,3}|__)[^*\n]+(?<![.!。])\2$                          # in bold,
+    | ^\ *+(\*{1,3}|__)(?!.*(?<!\d):\ \w)[^*\n]+(?<![.!。])\2$         # in bold,
     | ^(?:\d+\.|[-*])\ \*\*[^*\n]+(?<![.!。])\*\*(?=\n+[ \t]+\S)      # or over an inner list.
     | ^.*+\n(?=.*--)(?=.*\|)[ :|-]++$                                 # The head of a table.
     | ^\ *+(?:\#{1,6}\ |>+)                                           # Marks before a sentence.""",
@@ -26,10 +26,11 @@ _NO_CLAIM = regex.compile(
     | (?:sure|certainly|of\ course|(?:good|great)\ question|(?:i\ )?hope\ th(?:is|at)\ helps)[.!]
     | (?:please\ )?(?:let\ me\ know|feel\ free\ to\ ask)\b.*
     | (?:here|below)(?:\ is|\ are|['’]s)\ [^:]*\b(?:summary|answer|points|steps)\b[^:]*
-    # A lead-in is short, or points to what follows. Any other line with a colon is a claim.
-    | (?:\S+\ ){0,4}\S*[:：][*_]*
+    # A lead-in is short and has no figure, or points to what follows. Any other is a claim.
+    | (?!.*(?<!step|part)\ \W?\d)(?:\S+\ ){0,4}\S*[:：][*_]*
+    | \W*(?:based\ on|according\ to)[^,]*(?:,(?:\ \S+){1,6})?[:：][*_]*
     | (?=.*[:：][*_]*$).*\b(?:here|follow\w*|below|includ\w+|such\ as|examples?|summary|some|several
-        |there\ are|key|points|steps|based\ on|according\ to|(?:is|are|was|were|that|to|by)(?=:))\b.*
+        |there\ are|key|points|steps|(?:is|are|was|were|that|to|by)(?=:))\b.*
     """,
     regex.IGNORECASE | regex.VERBOSE,
 )

@@ -39,8 +39,9 @@ _MARK = regex.compile(
         (?P<kept>
             (?<=[\d%\p{Sc}]) [-./:*] (?=\d) | (?<=\d) [%‰$]              # 2.5, 3/4, 50%
           | (?<=[\w)]) [/*] (?=[\d(]) | (?<=[\d)]) [/*] (?=\w)           # x/2, 2/x
-          | (?<=\d[a-z] | \bx) - (?=\d)                                  # 1e-3, x-1
-          | (?<![\w)%\p{Sc}-]) - (?=\d | [(\\√] | \w\b)                  # -8, -x
+          | (?<=\d[a-z] | \bx) - (?=\d) | (?<=\b[a-z]) - (?=[a-z]\b)     # 1e-3, x-1, x-y
+          | (?<=\d) \( (?=\w+\ ?[-+]) | \) (?=[/*^][\w(])                # 2(x+1), (x+1)/2
+          | (?<![\w)%\p{Sc}-]) - (?=\d | [(\\√] | \w\w?\b)               # -8, -xy
           | (?<=\w) (?:\+\+ | \# | \+(?![\w(]))                          # C++, C#, A+
           | (?<=\b(?:ab|[a-z])) - (?![\w-])                              # A-
         )
@@ -50,7 +51,9 @@ _MARK = regex.compile(
     )""",
     regex.VERBOSE,
 )
+_MATHEMATICS = re.compile(r"\A\s*\$+([^$]+)\$+\.?\s*\Z")  # As LaTeX writes it.
 _DIGIT = re.compile(r"\d")
+_NO_NOUN = re.compile(r"([a-z]\b ?){0,2}$|([a-z] )?([+=]|and\b|or\b)")
 _ARTICLES = {"a", "an", "the"}
 
 
@@ -63,6 +66,8 @@ def answer_tokens(text: str, cut: bool = False) -> Tokens:
     (['c++', 'fee', '-1200.5$'], ['a'])
     """
     text = lower(text)
+    if "$" in text:
+        text = _MATHEMATICS.sub(r"\1", text)
     if not text.isascii():
         text = _rewritten(text, _SPELLINGS)
         text = space_out(text) if cut else text
@@ -89,8 +94,8 @@ def _in_place_of(mark: regex.Match[str]) -> str:
 def _without_articles(words: Tokens) -> Tokens:
     """In "vitamin A", "A, C" and "A or C", the A is a letter, since no noun follows it."""
     kept = []
-    for word, after in zip(words, [*words[1:], ""], strict=False):
-        is_letter = word == "a" and re.fullmatch(r"[a-z+=]?|and|or", after)
+    for i, word in enumerate(words):
+        is_letter = word == "a" and _NO_NOUN.match(" ".join(words[i + 1 : i + 3]))
         if is_letter or word not in _ARTICLES:
             kept.append(word)
     return kept

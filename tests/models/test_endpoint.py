@@ -20,7 +20,6 @@ from nlgmetrics_lite.scoring.registry import metric_named
     ("failure", "message"),
     [
         (failing(401, f"bad {KEY}"), "refused the key"),
-        (failing(402, "Pay."), "no quota"),
         (failing(429, "Pay.", code="insufficient_quota"), "no quota"),
         (failing(429, "Tomorrow.", details=[{"retryDelay": "50000s"}]), "no quota"),
     ],
@@ -231,9 +230,9 @@ def test_rejected_items_at_the_start_do_not_stop_the_run(kind, server):
         (failing(400, "Its own words."), 5),
         (failing(200, "Its own words."), 5),
         (failing(400, "Its own words.", param="max_tokens"), 5),
-        (failing(200, "Its own words.", code=402), 1),
+        (failing(200, "Its own words.", code=402), 10),
         (failing(401, "Its own words."), 1),
-        (failing(404, "Its own words."), 1),
+        (failing(404, "Its own words."), 5),
         (failing(403, "Its own words."), 5),
         (failing(500, "Its own words."), 10),
         ((200, {"detail": "Its own words."}), 5),
@@ -245,6 +244,20 @@ def test_a_fault_in_every_request_stops_the_run_early(kind, server, tmp_path, fa
     with pytest.raises(Unavailable, match="Its own words"):
         kind.judged(server, tmp_path / "v", candidates=[f"text {i}" for i in range(40)])
     assert (len(server.prompts), (tmp_path / "v").read_bytes()) == (requests, b"")
+
+
+@pytest.mark.parametrize("status", [402, 404])
+def test_such_a_fault_in_one_request_costs_one_item(kind, server, status):
+    server.answer = lambda p: failing(status, "Not this.") if "number 0" in p else kind.answer(p)
+    with pytest.warns(nlg.ScoreWarning, match="Not this"):
+        assert kind.judged(server).missing == 1
+
+
+def test_a_reply_that_fills_the_cap_is_cut_off_though_the_server_gives_no_reason(server):
+    _, body = saying("Draft [RESULT] 5\nWait, on a second look the")
+    server.answer = lambda prompt: (200, body | {"usage": {"completion_tokens": 1024}})
+    with pytest.warns(nlg.ScoreWarning, match="cut off"):
+        assert judged(server).missing == len(CANDIDATES)
 
 
 def test_no_request_is_tried_again_after_an_interruption(kind, server):

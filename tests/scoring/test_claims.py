@@ -118,6 +118,13 @@ def test_only_claims_count(layout, newline):
             "The mayor was arrested for fraud:\n- He lied",
             ["The mayor was arrested for fraud:", "He lied"],
         ),
+        ("It runs.\n\n**Price: 500 euros**", ["It runs.", "Price: 500 euros"]),
+        ("Tickets cost 500 euros each:\n- Pay", ["Tickets cost 500 euros each:", "Pay"]),
+        ("According to the timetable:\n- It runs", ["It runs"]),
+        (
+            "According to Ann, it was cancelled for good after it sank, for a reason:\n- Rust",
+            ["According to Ann, it was cancelled for good after it sank, for a reason:", "Rust"],
+        ),
         ("Capitals:\n- **Paris**\n- Rome", ["Paris", "Rome"]),
         ("**Price:** four euros\nYes.", ["Price: four euros", "Yes."]),
         ("| Day | Time |\n|---|---|\n| Monday | nine |", ["| Monday | nine |"]),

@@ -260,3 +260,16 @@ def test_the_signature_tells_of_accents_that_the_reader_composed(tmp_path):
     assert lines == ["caf\u00e9"]
     assert "accents:composed" in nlg.chrf(lines, ["caf\u00e9"]).signature
     assert "accents" not in nlg.chrf(["caf\u00e9"], ["caf\u00e9"]).signature
+
+
+@pytest.mark.parametrize("metric", ["bleu", "wer", "rouge1", "token-f1"])
+def test_systems_that_would_be_cut_differently_are_not_compared(metric):
+    outputs = {
+        "system": ["a", "b"],
+        "item": 1,
+        "candidate": ["图书馆 周末 关门 了", "图书馆周末关门了"],
+    }
+    with pytest.raises(ValueError, match="Remove the spaces from the references"):
+        nlg.compare(outputs | {"references": "图书馆 周末 开门 了"}, metric)
+    scores = nlg.compare(outputs | {"references": "图书馆周末开门了"}, metric).per_item()[metric]
+    assert scores[0] == scores[1]
