@@ -5,7 +5,7 @@ most of jiwer's transforms, and sacrebleu's `normalized`, `no_punct` and `asian_
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -26,6 +26,7 @@ MOST_FOR_TER = 1000  # Words in one text.
 PUNCTUATION = regex.compile(r"\p{P}")
 SILENT_MARK = regex.compile(r"(?!(?<=\d)[-./:]\d|(?<!\S)[-.]\d)\p{P}")  # Not those of -8 or 2.5.
 STOP = regex.compile(r"[.,?!](?!\w)|[。、，？！।؟،]")
+WORD = regex.compile(r"\w+")
 CAPITAL, SMALL_LETTER = regex.compile(r"\p{Lu}"), regex.compile(r"\p{Ll}")
 SPACED_CJK = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}] [\p{Han}\p{Hiragana}\p{Katakana}]")
 
@@ -64,10 +65,14 @@ def _doubts_about_style(
         fewer, more = sorted(sum(bool(pattern.search(p[side])) for p in pairs) for side in (0, 1))
         return more > len(pairs) / 2 and fewer <= len(pairs) / 20
 
+    def shared(form: Callable[[str], str]) -> int:
+        return sum(len(set(WORD.findall(form(a))) & set(WORD.findall(form(b)))) for a, b in pairs)
+
     counted = "and that is counted as errors. To ignore it, use"
     if punctuation and one_sided(STOP):
         yield f"Only one side has punctuation, {counted} punctuation=False."
-    if not lowercase and (one_sided(CAPITAL) or one_sided(SMALL_LETTER)):
+    is_unlike = not lowercase and (one_sided(CAPITAL) or one_sided(SMALL_LETTER))
+    if is_unlike and shared(str.lower) > shared(str):
         yield f"The two sides use capitals differently, {counted} lowercase=True."
     if characters and one_sided(SPACED_CJK):
         yield (

@@ -36,7 +36,10 @@ EXAMPLES = {
     "capitals": Example(
         "THE LAST FERRY LEAVES AT NINE.", FERRY, "Only the full stop matches. Select lowercase."
     ),
-    "Chinese": Example(*TREES, "One character differs: three trees, not two. Set tokenize to zh."),
+    "Chinese": Example(
+        *TREES,
+        "One character differs: three trees, not two. 13a finds no words here. Set tokenize to zh.",
+    ),
 }
 
 

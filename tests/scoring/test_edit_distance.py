@@ -381,3 +381,7 @@ def test_the_browser_puts_the_lowest_rate_first_and_folds_a_long_source():
     drawn = live.view.value
     assert "0.000 (lower is better), for row 2" in drawn
     assert drawn.index("candidate") < drawn.index("<details") < drawn.index("a &lt;long&gt; source")
+
+
+def test_capitals_that_change_nothing_get_no_warning():
+    assert nlg.wer("yes I think so", "yes").score == 3
