@@ -4,6 +4,7 @@ import ast
 import math
 import re
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from statistics import fmean
 from typing import Any
@@ -21,12 +22,14 @@ QUOTED = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
 PRINTED_LIST = re.compile(rf"\[\s*(?:(?:{QUOTED})[,\s]*)*\]")
 
 Source = str | tuple[str, ...]
+Doubt = Callable[[str], None] | None
 
 
-def lists_of_texts(table: Table, column: int) -> list[list[str]]:
+def lists_of_texts(table: Table, column: int, doubt: Doubt = None) -> list[list[str]]:
     """A cell may hold no text, one, or a list of them."""
     heading, found = table.header[column], []
-    for row, cell in enumerate(_with_lists(table, column)):
+    cells = table.column(column) if table.keeps_lists else _with_lists(table, column, doubt)
+    for row, cell in enumerate(cells):
         while isinstance(cell, list) and len(cell) == 1:
             [cell] = cell
         if isinstance(cell, Formatted):
@@ -45,14 +48,19 @@ def lists_of_texts(table: Table, column: int) -> list[list[str]]:
     return found
 
 
-def _with_lists(table: Table, column: int, strict: bool = True) -> list[Any]:
-    """pandas saves a list as Python prints it. Among other texts, ["Laughter"] is only a text."""
-    heading, cells = table.header[column], table.column(column)
-    printed = {
+def printed_lists(table: Table, column: int) -> dict[int, list[str]]:
+    """pandas saves a list as Python prints it. These are such rows, with their quoted texts."""
+    return {
         row: re.findall(QUOTED, cell)
-        for row, cell in enumerate(cells)
+        for row, cell in enumerate(table.column(column))
         if isinstance(cell, str) and PRINTED_LIST.fullmatch(cell)
     }
+
+
+def _with_lists(table: Table, column: int, doubt: Doubt = None) -> list[Any]:
+    """Among other texts, ["Laughter"] is only a text."""
+    heading, cells = table.header[column], table.column(column)
+    printed = printed_lists(table, column)
     several = [row for row, texts in printed.items() if len(texts) > 1]
     if len(printed) == sum(map(bool, cells)) and (several or len(printed) > 1):
         with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
@@ -61,8 +69,8 @@ def _with_lists(table: Table, column: int, strict: bool = True) -> list[Any]:
                 f"{table.name}: each cell of {heading!r} was read as a list of texts."
             )
             return lists
-    if several and strict and not table.bare and not table.is_json:
-        raise FileError(
+    if several and doubt and not table.bare and not table.is_json:
+        doubt(
             f"{table.place(several[0])}: {heading} holds a whole list, unlike other rows. "
             "Give each text a column of its own, or write a list in every row."
         )
@@ -94,7 +102,7 @@ def texts(table: Table, column: int, role: str) -> list[str]:
 def sources(table: Table, column: int) -> list[Source | None]:
     """Each row's text, or its list of passages, or None if it has neither."""
     found: list[Source | None] = []
-    for cell in _with_lists(table, column, strict=False):
+    for cell in _with_lists(table, column):
         if isinstance(cell, list) and all(isinstance(passage, str) for passage in cell):
             found.append(tuple(map(str, cell)))
         else:

@@ -37,7 +37,9 @@ def plain(heading: str) -> str:
     >>> plain(" Reference_A "), plain("messages.content")
     ('reference a', 'messages')
     """
-    return re.sub(r"\.(content|value)$|[\s_.-]+", " ", composed(heading).casefold()).strip()
+    return re.sub(
+        r"\.(content|value|parts(\.text)?)$|[\s_.-]+", " ", composed(heading).casefold()
+    ).strip()
 
 
 def is_id(heading: str) -> bool:

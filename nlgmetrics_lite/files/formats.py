@@ -8,7 +8,7 @@ from .delimited import DELIMITERS, delimited_table
 from .problems import FileError
 from .records import is_json, json_table, parquet_table
 from .saving import unguarded
-from .tables import PLAIN, TITLE_ROWS, Table, fits
+from .tables import PLAIN, TITLE_ROWS, WITH_IDS, Table, fits
 from .text import PARQUET, ZIP, File, decode, name_of, read_bytes, short_lines, without_blank_end
 from .workbooks import workbook_table
 from .wrappings import split_ids
@@ -59,14 +59,19 @@ def _plain_table(lines: list[str], name: str, headings: Headings, role: str, is_
         headings.doubt(f"{name}: {{ a / b }} is sclite's choice of words. Keep one of them.")
     is_sure = is_trn or "item" in headings.named
     if (is_sure or not headings.as_is) and (split := split_ids(lines, is_sure)):
-        return Table(
-            name, ["id", "the text"], list(split.items()), bare="text with an id on each line"
-        )
+        return Table(name, ["id", "the text"], list(split.items()), bare=WITH_IDS)
     if lines and headings.has_role(lines[0], role) and plain(lines[0]) not in ("gold", "target"):
         headings.doubt(f"{name}, line 1: {lines[0]!r} seems to be a heading. Delete that line.")
     rows = [(number, [line]) for number, line in enumerate(lines, start=1)]
     blank = len(lines) - len(without_blank_end(lines))
     return Table(name, ["the text"], rows, bare=PLAIN, blank_end=blank)
+
+
+def with_first_words_as_ids(table: Table) -> Table:
+    """Any word can be an id, such as "alice", if the user says that plain lines have ids."""
+    rows = [(n, [*line.split(maxsplit=1), ""][:2]) for n, [line] in table.rows if line.strip()]
+    is_unique = len({cells[0] for _, cells in rows}) == len(rows) > 1
+    return Table(table.name, ["id", "the text"], rows, bare=WITH_IDS) if is_unique else table
 
 
 def _looks_like_json(text: str) -> bool:

@@ -1,7 +1,7 @@
 """Rows that can be paired, but may not be what they seem: one item each, with whole references."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from .columns import is_any_text, is_id
 from .pairing import CLEARLY, likeness, tells_apart
@@ -50,7 +50,8 @@ def _check_repeats(file: Roles, rows: list[Row], systems: Systems) -> None:
         return
     pairs = {(row.candidate, *row.references) for row in rows}
     candidates = {row.candidate for row in rows}
-    long = [candidate for candidate, *_ in pairs if len(candidate) > 12]
+    are_labels = len({tuple(row.references) for row in rows}) < 0.7 * len(rows)
+    long = [candidate for candidate, *_ in pairs if len(candidate) > 12 and not are_labels]
     repeats, heading = len(long) - len(set(long)), None
     for place in file.spare() if len(pairs) > len(candidates) else []:
         values = file.ids(place)
@@ -60,10 +61,12 @@ def _check_repeats(file: Roles, rows: list[Row], systems: Systems) -> None:
         is_likely = share > 0 if is_input else share > 0.05 and repeats > 0
         if is_likely and place not in file.used["item"] and tells_apart(values, systems):
             heading = heading or file.table.header[place]
-    beside = sum(
-        a.candidate == b.candidate and a.references != b.references for a, b in pairwise(rows)
-    )
-    is_listed = 5 * min(beside, repeats) > len(rows) and len(candidates) > 1
+    listed = {
+        a.candidate
+        for a, b in pairwise(rows)
+        if a.candidate == b.candidate and a.context == b.context and a.references != b.references
+    }.intersection(long)
+    is_listed = len(listed) > max(1, len(candidates) / 5)
     if heading or (is_listed and not file.used["item"]):
         file.headings.doubt(
             f"{file.table.name}: rows repeat a candidate with different references. If they are "
@@ -74,20 +77,30 @@ def _check_repeats(file: Roles, rows: list[Row], systems: Systems) -> None:
 
 def _check_alternatives(file: Roles, rows: list[Row]) -> None:
     """References such as "Paris | City of Paris", where the candidates are not written like that."""
-    for mark in ("|", "<OR>", ";", " / "):
-        marked = [(row, text) for row in rows for text in row.references if mark in text]
-        if len(marked) < 3 * sum(mark in row.candidate for row in rows):
+    for mark in (r"\|+", r"(?i:[<\[](?:or|sep)[>\]])", ";", " / ", " OR ", "\n"):
+        marked = [(r, text) for r in rows for text in r.references if re.search(mark, text.strip())]
+        if len(marked) <= 3 * sum(bool(re.search(mark, row.candidate.strip())) for row in rows):
             continue
-        found = []
+        sure, possible = [], []
         for row, text in marked:
-            parts = [part.strip().casefold() for part in text.split(mark)]
-            if all(parts) and (mark in ("|", "<OR>") or row.candidate.strip().casefold() in parts):
-                found.append((row.place, text))
-        if 50 * len(found) > len(rows):
+            answer, *parts = map(_words, [row.candidate, *re.split(mark, text.strip())[:50]])
+            are_short = all(0 < len(part.split()) < 6 for part in parts)
+            overlap = are_short and any(a in b for a, b in permutations(parts, 2))
+            if overlap or "sep" in mark or (answer.strip() and answer in parts[1:]):
+                sure.append((row, text))
+            elif answer == parts[0] or "|" in mark:  # Such as a title, or a shell's pipe.
+                possible.append((row, text))
+        is_usual = len(possible) > min(4, max(1, len(rows) / 2))
+        if (sure or is_usual) and 50 * len(sure + possible) >= len(rows):
+            row, text = (sure + possible)[0]
             file.headings.doubt(
-                f"{found[0][0]}: the reference {found[0][1][:60]!r} seems to be several answers, "
-                f"with {mark.strip()} between them. Give each a column, or write them as a JSON list."
+                f"{row.place}: the reference {text[:60]!r} seems to be several answers. Give each "
+                "a column, or write them as a JSON list."
             )
+
+
+def _words(text: str) -> str:
+    return " ".join(["", *re.findall(r"\w+", text.casefold()), ""])
 
 
 def _check_quotes(file: Roles, rows: list[Row]) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from .columns import CONTEXT, Names, headings_from, plain
-from .formats import read_table, unpacked_name
+from .formats import read_table, unpacked_name, with_first_words_as_ids
 from .items import compose_accents, id_of_every_system, one_row_each, records_of
 from .layouts import check_layout
 from .pairing import check_position, find_link, join_by_id, join_by_position, join_two_ids
@@ -18,7 +18,7 @@ from .roles import Roles
 from .rows import Row, Systems, rows_beside, systems_in
 from .tables import PLAIN
 from .text import STANDARD_INPUT, File
-from .wrappings import check_texts
+from .wrappings import wrapping_of
 
 
 def read_outputs(
@@ -60,18 +60,22 @@ def read_outputs(
     beside = [read(path, "reference") for path in others]
     if sources is not None:
         beside.append(read(sources, "source"))
+    if "item" in headings.named and all(f.table.bare == PLAIN for f in [*files, *beside]):
+        for file in [*files, *beside]:
+            file.table = with_first_words_as_ids(file.table)
     join_two_ids([*files, *beside])
-    sets = [(file, rows_beside(file)) for file in beside]
     scores = _score_names(files[0])
     file_labels = _labels(paths)
     systems = [
         systems_in(file, label, scores, bool(others), optional)
         for file, label in zip(files, file_labels, strict=True)
     ]
+    for file in beside:
+        file.table.keeps_lists = files[0].table.keeps_lists
+    sets = [(file, rows_beside(file)) for file in beside]
     every = [*zip(files, systems, strict=True), *((file, {"": rows}) for file, rows in sets)]
     _drop_blank_ends(every)
-    for file, its_systems in every:
-        _check_texts(file, its_systems)
+    _check_texts(every)
     shared_id = id_of_every_system(files, systems)
     records: list[dict[str, Any]] = []
     taken: set[str] = set()
@@ -121,11 +125,18 @@ def _drop_blank_ends(files: list[tuple[Roles, Systems]]) -> None:
                 del rows[count:]
 
 
-def _check_texts(file: Roles, systems: Systems) -> None:
-    name, is_plain = file.table.name, file.table.bare == PLAIN
-    for rows in systems.values():
-        check_texts([row.candidate for row in rows], name, file.headings, is_plain)
-        check_texts([text for r in rows for text in r.references], name, file.headings, is_plain)
+def _check_texts(files: list[tuple[Roles, Systems]]) -> None:
+    """Look at the candidates beside the references, and at the references beside the candidates."""
+    every = [(file, rows) for file, systems in files for rows in systems.values()]
+    candidates = [
+        (f, [row.candidate for row in rows]) for f, rows in every if f.main == "candidate"
+    ]
+    references = [(f, [text for row in rows for text in row.references]) for f, rows in every]
+    for side, other in ((candidates, references), (references, candidates)):
+        others = next((texts for _, texts in other if texts), [])
+        for file, texts in side:
+            if problem := wrapping_of(texts, others, file.table.name, file.table.bare == PLAIN):
+                file.headings.doubt(problem)
 
 
 def _mark_unreferenced(frame: pd.DataFrame) -> list[str]:

@@ -12,6 +12,7 @@ from .columns import is_id, plain
 from .problems import FileError, naming, to_type
 from .roles import Roles
 from .rows import Row, Systems
+from .tables import WITH_IDS
 
 CLEARLY = 5  # A difference in `likeness` that is more than chance.
 
@@ -145,12 +146,15 @@ def join_by_id(
         if not has_systems or all(other.references != row.references for row in group):
             group.append(other)
     heading = theirs.table.header[link[1]]
+    advice = f"If another column names the items, add {naming('item')}"
+    if theirs.table.bare == WITH_IDS:
+        advice = f"If this is a word of the text, add {to_type('as_is=True', '--as-is')}"
     for rows in systems.values():
         for row in rows:
             if wanted[row.index] not in by_id:
                 raise FileError(
                     f"{row.place}: {theirs.table.name} has no item {wanted[row.index][:80]!r} under "
-                    f"{heading!r}. If another column names the items, add {naming('item')}."
+                    f"{heading!r}. {advice}."
                 )
             for other in by_id[wanted[row.index]]:
                 row.add(other)

@@ -13,6 +13,8 @@ from .tables import Number, Prompt, Table, fits
 from .text import check_rows, check_size, lines_of
 
 MOST_COLUMNS = 1000
+WHO = ("role", "from", "speaker", "sender", "type")  # The keys of a turn in a chat.
+WHAT = ("content", "value", "text", "parts", "message", "utterance", "data.content")
 
 
 def json_table(text: str, name: str, headings: Headings, role: str, by_line: bool) -> Table:
@@ -188,16 +190,20 @@ def _flat(value: Any, heading: str = "") -> dict[str, Any]:
 
 def _answer_in(turns: list[dict[str, Any]]) -> list[dict[str, Any]] | None:
     """Of a chat, only the last turn is an output, and only if it is the assistant's."""
-    who, what = ("from", "value") if "from" in turns[0] else ("role", "content")
-    if not all(who in turn for turn in turns) or what not in turns[-1]:
+    who = next((key for key in WHO if all(key in turn for turn in turns)), None)
+    speakers = [str(turn[who]).lower() for turn in turns] if who else []
+    is_mixed = len(set(speakers)) > 1 or len(turns) == 1  # References may all be of one type.
+    if not who or (who == "type" and not (is_mixed and {"human", "user", "ai"} & set(speakers))):
         return None
-    texts: list[Any] = [turn.get(what) for turn in turns]
-    for i, parts in enumerate(texts):
-        if _are_objects(parts):
-            texts[i] = "".join(str(part.get("text", "")) for part in parts)
-    if str(turns[-1][who]).lower() in ("assistant", "gpt", "model", "bot", "ai"):
-        return [{what: texts[-1]}]
-    return [{what: Prompt(text)} for text in texts if text]
+    flat = [_flat({key: _joined(cell) for key, cell in turn.items()}) for turn in turns]
+    what = next((key for key in WHAT if key in flat[-1]), "")
+    if what and speakers[-1] in ("assistant", "gpt", "model", "bot", "chatbot", "ai", "agent"):
+        return [{what: flat[-1][what]}]
+    return [{what: Prompt(turn[what])} for turn in flat if turn.get(what)]
+
+
+def _joined(parts: Any) -> Any:
+    return "".join(str(part.get("text", "")) for part in parts) if _are_objects(parts) else parts
 
 
 def parquet_table(raw: bytes, name: str) -> Table:

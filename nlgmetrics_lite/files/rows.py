@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from .cells import Source, labels, lists_of_texts, numbers, sources, texts
+from .cells import Source, labels, lists_of_texts, numbers, printed_lists, sources, texts
 from .columns import CONTEXT, plain
 from .problems import FileError
 from .roles import Roles
@@ -42,7 +42,7 @@ def _rows(file: Roles, references: list[int]) -> list[Row]:
     table = file.table
     rows = [Row(index, table.place(index)) for index in range(len(table.rows))]
     for place in references:
-        for row, group in zip(rows, lists_of_texts(table, place), strict=True):
+        for row, group in zip(rows, lists_of_texts(table, place, file.headings.doubt), strict=True):
             row.references += group
     for row, (_, cells) in zip(rows, table.rows, strict=True):
         if references and all(cells[place] is None for place in references):
@@ -126,6 +126,14 @@ def systems_in(
         raise FileError(f"{table.name} has no candidates in it.")
     names = labels(table, system[0]) if system else [""] * len(table.rows)
     systems: Systems = {}
+    for place in candidates:  # If the system's answers are lists, then so are the references.
+        sizes = list(map(len, printed_lists(table, place).values()))
+        table.keeps_lists |= 4 * len(sizes) > len(table.rows) and max(sizes) > 1
+    if table.keeps_lists and not table.is_json:
+        file.headings.doubt(
+            f"{table.name}: the candidates are lists of texts, and a row has one candidate. If "
+            "they are its words or sentences, join them."
+        )
     by_heading = {table.header[i]: texts(table, i, "candidate") for i in candidates}
     for row in _rows(file, references):
         rates = {name: column[row.index] for name, column in values.items()}

@@ -9,7 +9,7 @@ from .problems import FileError
 from .text import without_blank_end
 
 TITLE_ROWS = 30  # How far down the header may be.
-PLAIN = "plain text"
+PLAIN, WITH_IDS = "plain text", "text with an id on each line"
 SUMMARY = re.compile(  # What labels a row that is about the other rows.
     r"(?i)\s*((grand )?total|average|avg|mean|median|sum|overall|all|count|std|accuracy)( \w+)?[.:]?\s*"
     r"|(source|notes?):.*|(exported|generated|created) .*"
@@ -51,6 +51,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
     is_json: bool = False
     blank_end: int = 0  # How many of the last rows are only blank lines.
+    keeps_lists: bool = False  # Whether a cell such as "['a', 'b']" is one text.
 
     def place(self, row: int) -> str:
         return f"{self.name}, {self.unit} {self.rows[row][0]}"

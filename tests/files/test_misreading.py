@@ -38,6 +38,7 @@ def written(form, texts, step=1):
         "s0{} {}",
         "c0ffee1{} {}",
         "talk7-{}2 {}",
+        "4k0c030{} {}",
         "{1} (spk1-000{0})",
         "{1} (4k0c030{0}_a)",
     ],
@@ -66,6 +67,10 @@ def test_an_id_with_no_words_is_an_empty_text(read):
         "{}37 {}",
         "utt{}|{}",
         "0:0{} {}",
+        "LH040{} {}",
+        "sha{}_hash {}",
+        "Output {}: {}",
+        "**Example {}:** {}",
         "{1} (a{0})",
     ],
 )
@@ -98,6 +103,8 @@ def test_what_may_be_ids_is_refused_until_the_user_says_which(read, form):
         ("{}.0 - 9.5: {}", "time stamps"),
         ("{1} [00:0{0}]", "time stamp"),
         ("Line {}: {}", "a number"),
+        ("Example {}: {}", "a number"),
+        ("Speaker 1: {1}", "a number"),
         ("{}、{}", "a number"),
         ("SPEAKER_00: {1}", "an id"),
         ("# a title\nutt{} {}", "segment"),
@@ -144,6 +151,89 @@ def test_ordinary_text_is_left_alone(read, texts, as_table):
     assert pairs(read(files)) == [(text, [text]) for text in texts]
 
 
+@pytest.mark.parametrize("ids", ["spk_aa spk_ab spk_b", "in/a.wav in/b.wav in/c.wav"])
+def test_an_id_needs_no_digit(read, ids):
+    said, meant = (list(map("{} {}".format, ids.split(), texts)) for texts in (SAID, MEANT))
+    assert pairs(read({"c": "\n".join(said), "r": "\n".join(meant[::-1])})) == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("ids", "step"),
+    [("alice bob carl", -1), ("al_a bob_b cy_c", 1), ("dQw4w9WgXcQ -NQXACnIVRw F3jGYe8lX_0", 1)],
+)
+def test_any_first_word_is_an_id_if_the_user_says_so(read, ids, step):
+    said, meant = (list(map("{} {}".format, ids.split(), texts)) for texts in (SAID, MEANT))
+    files = {"c": "\n".join(said), "r": "\n".join(meant[::step])}
+    with pytest.raises(ValueError, match='"item": "id".*as_is=True'):
+        read(files)
+    assert pairs(read(files, columns={"item": "id"})) == PAIRS
+
+
+def test_a_wrong_code_is_an_error_of_the_system_s(read):
+    said = ["BA0117 is late", "LH0401 is here", "AF0022 boards now"]
+    found = read({"c": "\n".join(said), "r": "\n".join(said).replace("0401", "0400")})
+    assert nlg.wer(list(found["candidate"]), list(found["references"])).score == 1 / 9
+    with pytest.raises(ValueError, match="no item 'clip2'.*as_is=True"):
+        read({"c": "clip1 a\nclip2 b", "r": "clip1 a\nclip3 b"})
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{} apples",
+        "6{}6 km",
+        "{} Baker Street",
+        "19{} saw heavy floods.",
+        "XR1{} is a cordless drill.",
+        "The Big Film (19{})",
+    ],
+)
+def test_many_numbers_are_not_ids(read, form):
+    texts = [form.format(number) for number in range(11, 99, 3)]
+    in_a_table = {"t.jsonl": lines({"hyp": text, "ref": text} for text in texts)}
+    for files in (in_a_table, dict.fromkeys("cr", "\n".join(texts))):
+        assert pairs(read(files)) == [(text, [text]) for text in texts]
+
+
+@pytest.mark.parametrize(
+    "form", ['{{"name": "send", "arguments": {{"text": "{}"}}}}', "{{'name': '{}'}}", "['{}', 'b']"]
+)
+def test_a_structure_is_the_answer_if_both_sides_have_it(read, form):
+    said, meant = ([form.format(text) for text in texts] for texts in (SAID, MEANT))
+    rows = [{"hyp": hyp, "ref": ref} for hyp, ref in zip(said, meant, strict=True)]
+    assert pairs(read({"t.jsonl": lines(rows)})) == [(row["hyp"], [row["ref"]]) for row in rows]
+    with pytest.raises(ValueError, match="Keep only the text in each. To score"):
+        read({"t.jsonl": lines({"hyp": hyp, "ref": "a"} for hyp in said)})
+
+
+@pytest.mark.parametrize("texts", [["['a', 'b']"] * 2, ["['a', 'b']", "3", "4", "5", "6"]])
+def test_lists_in_a_csv_can_be_scored_as_texts(read, texts):
+    files = {"t.csv": pd.DataFrame({"hyp": texts, "ref": texts}).to_csv(index=False)}
+    with pytest.raises(ValueError, match="list.*as_is=True"):
+        read(files)
+    with pytest.warns(nlg.ScoreWarning):
+        assert pairs(read(files, as_is=True)) == [(text, [text]) for text in texts]
+
+
+@pytest.mark.parametrize("mark", [" || ", "<SEP>", " [OR] ", " OR ", "\n", "; "])
+def test_several_answers_in_one_text_are_refused(read, mark):
+    with pytest.raises(ValueError, match="several answers"):
+        read({"c.json": ["Paris.", "7", "8"], "r.json": [f"Paris{mark}City of Paris", "7", "9"]})
+
+
+def test_a_few_bars_are_not_several_answers(read):
+    said = ["ls -l", "P(A given B)", "Acme cuts jobs", "a", "b", "c"]
+    meant = ["ls -l | wc -l", "P(A|B)", "Acme cuts jobs | Reuters", "a", "b", "c"]
+    assert len(read({"c.json": said, "r.json": meant})) == 6
+
+
+def test_a_refusal_or_a_label_may_fill_many_rows_together(read):
+    shrugs = [("I don't know." if i < 12 else f"answer {i}", f"answer {i}") for i in range(30)]
+    intents = [(f"card_payment_{i // 10}", f"card_payment_{i % 4}") for i in range(30)]
+    for rows in (shrugs, intents):
+        assert len(read({"t.jsonl": lines({"hyp": hyp, "ref": ref} for hyp, ref in rows)})) == 30
+
+
 def chat(answer, who="role", what="content", assistant="assistant"):
     turns = [("system", "Listen."), ("user", "Hello"), (assistant, "Hi there"), ("user", "Go on")]
     return [{who: role, what: text} for role, text in [*turns, (assistant, answer)]]
@@ -158,6 +248,10 @@ def chat(answer, who="role", what="content", assistant="assistant"):
         (lambda text: {"messages": chat([{"type": "text", "text": text}])}, None),
         (lambda text: {"conversations": chat(text, "from", "value", "gpt")}, None),
         (lambda text: {"prompt": chat(text)[:2], "reference": chat(text)[-1:]}, None),
+        (lambda text: {"messages": chat(text, "type", assistant="ai")}, "messages.content"),
+        (lambda text: {"turns": chat(text, "speaker", "text", "agent")}, "turns.text"),
+        (lambda text: {"log": chat([{"text": text}], "role", "parts", "model")}, "log.parts.text"),
+        (lambda text: {"refs": [{"type": "human", "text": text}, {"type": "human"}]}, None),
         (chat, None),
     ],
 )
@@ -233,7 +327,7 @@ def test_two_columns_may_name_an_item(read, heading):
 def test_ids_out_of_order_are_not_paired_with_a_file_that_has_none(read, heading, ids):
     table = pd.DataFrame({heading: ids, "hyp": SAID})
     with pytest.raises(ValueError, match="not in the order of"):
-        read({"c.csv": table.iloc[[2, 0, 1]].to_csv(index=False), "r.txt": REF})
+        read({"c.csv": table.iloc[[2, 0, 1]].to_csv(index=False), "r.json": MEANT})
     in_step = table.assign(**{heading: ids[::-1]})
     assert pairs(read({"c.csv": in_step.to_csv(index=False), "r.txt": REF})) == PAIRS
 
