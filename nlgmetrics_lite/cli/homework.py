@@ -118,6 +118,7 @@ def run(options: Namespace) -> int:
         source, answers = folder / "source" / name, folder / ANSWERS / name
         if there := " and ".join(map(str, filter(os.path.lexists, [source, answers]))):
             print(f"{name}: kept as it is. To take up your changes, move away {there}.")
+            print("  If work has been handed in, give the notebook a new name instead.")
             continue
         write(made.material.answers, answers)
         files = made.material.for_students

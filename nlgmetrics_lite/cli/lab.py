@@ -13,7 +13,7 @@ from ..teaching.copies import course_files, is_old_copy, students_files, write_c
 from .printing import say
 
 FIRST_LESSON = "00_why_measure.ipynb"
-OWN_LESSON = "your_own_lesson.ipynb"  # It needs no material, so any copy of it runs.
+SOLUTION = b'"solution"'  # The tag, as it stands in a notebook's file.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -58,13 +58,15 @@ def copy(folder: Path, options: Namespace) -> None:
         say(
             "warning: The files that were kept may have solutions. For a handout, name a new folder."
         )
-    if kept and options.everything:
-        say("The homework that was kept may lack its solutions. A new folder will have them.")
+    solved = [name for name in kept if name.suffix == ".ipynb" and SOLUTION in files[name]]
+    if options.everything and any(SOLUTION not in (folder / n).read_bytes() for n in solved):
+        say("Some notebooks that were kept lack their solutions. A new folder will have them.")
 
 
 def run(options: Namespace) -> int:
     folder = Path(options.folder).expanduser()
-    if old := [n for n in course_files() if is_old_copy(folder / n) and n.name != OWN_LESSON]:
+    with_material = [name for name, path in course_files().items() if not is_old_copy(path)]
+    if old := [name for name in with_material if is_old_copy(folder / name)]:
         raise ValueError(
             f"{folder} has {len(old)} notebook(s) from before version 0.3, such as {old[0]}. They "
             "do not run with this version. Nothing was changed. Run `nlgmetrics lab NEW_FOLDER`, "

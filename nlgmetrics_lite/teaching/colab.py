@@ -21,7 +21,7 @@ FOR_IMPORT = {
     "sacrebleu": ["sacrebleu>=2.4"],
     "torch": TORCH,
 }
-FOR_NEED = {"parser": ["spacy>=3.8"], **dict.fromkeys(MODELS, TORCH)}
+FOR_NEED = {"parser": ["spacy>=3.8.2"], **dict.fromkeys(MODELS, TORCH)}
 
 ADVICE = (
     "**On Colab,** run the next cell first. It installs the course, and you need not restart after "

@@ -15,7 +15,7 @@ from urllib.parse import unquote
 
 from ..course.needs import material_home
 from .assignments import code
-from .assignments.code import Cell, constants
+from .assignments.code import Cell, constants, files_read
 
 SEALED = '"""What `check` needs, without the answers. nlgmetrics wrote this: do not edit it."""'
 
@@ -46,10 +46,10 @@ def imported_by(tree: ast.AST, package: str = "") -> list[str]:
     return [name.rsplit(".", cut)[0] for name in names for cut in range(name.count("."), -1, -1)]
 
 
-def files_named(names: Iterable[object], folder: Path) -> dict[Path, bytes]:
+def files_named(names: Iterable[str | Path], folder: Path) -> dict[Path, bytes]:
     """The data and pictures, in this folder or below, that any of these strings names."""
     found = {}
-    for name in (Path(name) for name in names if isinstance(name, str)):
+    for name in sorted(map(Path, names)):
         is_inside = not name.anchor and ".." not in name.parts
         if is_inside and name.suffix not in (".ipynb", ".py", ".md"):
             with suppress(OSError, ValueError):  # Most strings are not names of files.
@@ -77,12 +77,12 @@ class Modules:
         """Its own, first, and the data beside it that it names."""
         name = self.file(module) or Path()
         source = (self.home(module) / name).read_bytes()
-        data = files_named(constants(ast.parse(source, name)), self.home(module) / name.parent)
+        data = files_named(files_read(ast.parse(source, name)), self.home(module) / name.parent)
         return {name: source} | {name.parent / file: content for file, content in data.items()}
 
-    def reached(self, start: ast.AST, stop: Iterable[str] = ()) -> dict[str, ast.AST]:
+    def reached(self, start: ast.AST, stop: Iterable[str] = ()) -> dict[str, ast.Module]:
         """What the code imports, and what that imports, each after the modules that it needs."""
-        found: dict[str, ast.AST] = {}
+        found: dict[str, ast.Module] = {}
         seen = set()
 
         def visit(tree: ast.AST, package: str) -> None:
@@ -101,7 +101,7 @@ def used_by(cells: list[Cell], modules: Modules, stop: Iterable[str] = ()) -> di
     """The modules that these cells reach; and the data and pictures that a string or a link names."""
     tree = code.tree(*cells)
     links = re.findall(r"""(?:\]\(|src=["'])([^()"']+)""", "\n".join(c["source"] for c in cells))
-    files = files_named([*constants(tree), *map(unquote, links)], modules.folder)
+    files = files_named([*files_read(tree), *map(unquote, links)], modules.folder)
     if any("material" in constants(call) for call in code.calls(tree, "require")):
         if not modules.file("material"):
             raise ValueError("It needs the folder `material` beside it, and there is none.")

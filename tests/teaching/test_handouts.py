@@ -5,10 +5,11 @@ import sys
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
 from nlgmetrics_lite.cli import main
 from nlgmetrics_lite.teaching import copies
+from nlgmetrics_lite.teaching.handouts import seen_by_students
 from nlgmetrics_lite.teaching.website.pages import write_sources
 
 COMMANDS = ["book", "colab", "lab", "lab --no-solutions", "homework"]
@@ -27,6 +28,11 @@ def text(source, *tags, **more):
 DEFINED = code(f'{KIT}exercise("size", len("SECRET"))')
 ASKED = code('answer = ...\ncheck("size", answer)', "exercise")
 SOLVED = text("```python\nanswer = len('SECRET')\n```", "solution")
+COUNT = "def count(text):\n    return len(text.split())"
+COUNTED = [
+    code('def count(text): ...\ncheck("size", count)', "exercise"),
+    text(f"```python\nimport re\n{COUNT}\n```", "solution"),
+]
 
 
 @pytest.fixture
@@ -80,6 +86,9 @@ def test_no_command_hands_out_an_answer(course, tmp_path, command):
         code(f'{KIT}require("material")\nimport material.open, helper\nDATA = "words.txt"'),
         code("import material.hidden\nKEY = 'key.txt'", "teacher"),
         text("SECRET", "teacher"),
+        code("from string import digits as SECRET", "teacher"),
+        code('from pathlib import Path\nOUT = Path("out.txt")\nOUT.write_text("")'),
+        code('STOP = (Path("data") / "stop.txt")'),
         DEFINED,
         code('from nlgmetrics_lite import course\ncourse.personal_exercise("mine", "SECRET".find)'),
         code("solution_1 = 1 + 1", shows="SECRET"),
@@ -101,6 +110,8 @@ def test_no_command_hands_out_an_answer(course, tmp_path, command):
             "my_course/source/own/own.ipynb": own,
             "homework/helper.py": "",
             "homework/words.txt": "",
+            "homework/data/stop.txt": "",
+            "homework/out.txt": "SECRET",
             "material/open.py": module("open"),
             "material/hidden.py": module("hidden"),
             "material/next_week.py": module("next week"),
@@ -115,6 +126,7 @@ def test_no_command_hands_out_an_answer(course, tmp_path, command):
     assert any("answer = ..." in content for content in given.values())
     if command.startswith("lab"):
         assert {"homework/helper.py", "homework/words.txt", "material/open.py"} < {*given}
+        assert "homework/data/stop.txt" in given
         for name in "homework/own.ipynb", "21_own.ipynb":
             cells = nbformat.reads(given[name], 4).cells
             script = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
@@ -137,6 +149,20 @@ SLIPS = {
     "a solved exercise": [code('check("size", 6)', "exercise", shows="<b>Correct.</b>")],
     "a metric tagged teacher": [ASKED, code("def f(): 1", "teacher"), code("playground(f)")],
     "a helper in the answer's cell": [ASKED, code('N = 2\nexercise("b", N)'), code("print(N)")],
+    "a scratch copy": [*COUNTED, code(f"{COUNT}\n\ncount('a b')")],
+    "one in comments": [*COUNTED, code("# " + COUNT.replace("\n", "\n# "))],
+    "a copy of the answer": [ASKED, code(f"{COUNT}\nexercise('b', count)"), new_raw_cell(COUNT)],
+    "an exercise switched off": [ASKED, new_raw_cell("exercise('old', 7)")],
+    "an answer from a table": [ASKED, code("KEY = [1]"), code("exercise('b', KEY[0])")],
+    "an answer in a wrapper": [ASKED, code(COUNT), code("exercise('b', lambda t: count(t))")],
+    "a numbered heading": [ASKED, text("### 2. Solution\nSix.")],
+    "a heading with a number": [ASKED, text("**Solution to 2.** Six.")],
+    "a heading with marks": [ASKED, text("### Marking guide (2 marks)\nSix.")],
+    "a folded answer": [ASKED, text("<details><summary>Answer</summary>Six.</details>")],
+    "a longer tag": [ASKED, text("It is 6.", "teacher-only")],
+    "two tags as one": [ASKED, text("It is 6.", "teacher solution")],
+    "an exercise as its own solution": [code(ASKED.source, "exercise", "solution")],
+    "a function with no body": [code("def f():\n    # Here.\ncheck('size', f)", "exercise")],
 }
 
 
@@ -160,3 +186,48 @@ def test_a_notebook_that_is_left_out_is_named(course, tmp_path, capsys):
     course({"jaccard.ipynb": [], "teachers/exam.ipynb": []})
     assert list(hand_out("colab", tmp_path / "out")) == ["glossary.ipynb"]
     assert "21_name.ipynb: jaccard.ipynb\n" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("in_module", [False, True])
+@pytest.mark.parametrize(
+    "defines",
+    [
+        "from helpers import count\nexercise('b', count)",
+        "from helpers import count as right\nexercise('b', lambda text: right(text))",
+        "from helpers import *\nexercise('b', count)",
+        "import helpers as h\nexercise('b', answer=h.count)",
+    ],
+)
+def test_an_answer_in_a_shared_module_is_refused(course, tmp_path, capsys, defines, in_module):
+    cells = [code("from helpers import N"), code("import mine" if in_module else defines), ASKED]
+    files = {"own.ipynb": cells, "helpers.py": f"N = 1\n{COUNT}", "mine.py": defines}
+    course({f"homework/{name}": content for name, content in files.items()})
+    assert hand_out("colab", tmp_path / "out") is None
+    assert "The answer, count, is in helpers.py" in capsys.readouterr().err
+
+
+def test_an_exercise_that_is_solved_in_other_words_is_refused(course, tmp_path, capsys):
+    solved = code('answer = 2 * half\ncheck("size", answer)', "exercise")
+    course({"homework/own.ipynb": [code("half = 3\nname = input()"), DEFINED, solved, SOLVED]})
+    assert hand_out("colab", tmp_path / "out") is None
+    assert "cell 4: This exercise is solved" in capsys.readouterr().err
+
+
+def test_a_helper_that_comes_too_late_is_named(course, tmp_path, capsys):
+    cells = [code(f"{KIT}exercise('size', count('a'))"), code(COUNT), ASKED]
+    course({"homework/own.ipynb": cells})
+    assert hand_out("homework", tmp_path / "out") is None
+    assert "cell 3: An answer needs count" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("for_marks", [False, True])
+def test_a_lesson_keeps_its_prose_and_folded_answers(tmp_path, for_marks):
+    cells = [ASKED, text("The solution: a penalty."), text("<summary>Answer</summary>")]
+    assert seen_by_students(tmp_path / "21_own.ipynb", cells, False, for_marks) == cells
+
+
+def test_a_second_copy_has_no_false_warning(course, tmp_path, capsys):
+    course({"21_own.ipynb": [DEFINED, ASKED, SOLVED]})
+    for _ in range(2):
+        assert hand_out("lab --everything", tmp_path / "out")
+    assert "lack" not in capsys.readouterr().err

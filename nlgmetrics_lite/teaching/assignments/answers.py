@@ -17,7 +17,8 @@ def own_answers(cells: list[Cell]) -> list[str]:
     for place, cell in enumerate(cells[: max(defining, default=-1) + 1]):
         for node in tree(cell).body:
             defined, used = code.names(node)
-            if tags(cell) & STUDENTS and not code.is_import(node) or code.calls(node, "check"):
+            is_work = tags(cell) & STUDENTS and not code.is_import(node)
+            if is_work or code.calls(node, "check", "input"):
                 theirs |= defined - ours
             elif not used & theirs:
                 kept.append(node)
@@ -55,5 +56,8 @@ def trial(cells: list[Cell]) -> list[tuple[str, str, str]]:
 def _is_plain(node: ast.stmt) -> bool:
     """Whether it runs at once, and needs no data. A variable that starts empty is not a constant."""
     if isinstance(node, ast.Assign):
-        return ast.unparse(node.targets[0]).isupper() and bool(code.constants(node.value))
+        called = {call for call in ast.walk(node) if isinstance(call, ast.Call)}
+        is_quick = called <= {*code.calls(node, "set", "frozenset", "split", "compile")}
+        is_constant = is_quick or ast.unparse(node.targets[0]).isupper()
+        return is_constant and bool(code.constants(node.value))
     return code.is_import(node) or isinstance(node, ast.FunctionDef | ast.ClassDef)

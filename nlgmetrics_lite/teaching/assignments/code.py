@@ -3,11 +3,13 @@
 import ast
 import re
 from contextlib import suppress
+from pathlib import Path
 from symtable import symtable
 from typing import Any, NamedTuple
 
 Cell = dict[str, Any]
 DEFINERS = ("exercise", "personal_exercise", "challenge")
+WRITERS = ("write_text", "write_bytes", "to_csv", "to_json", "to_excel", "save", "savefig")
 
 
 def tags(cell: Cell) -> set[str]:
@@ -67,6 +69,18 @@ def definitions(cell: Cell, cells: list[Cell]) -> list[ast.Call]:
     return []
 
 
+def answer_of(call: ast.Call) -> str:
+    """What an exercise's answer is taken from: `key`, for `key["a"]` or `lambda x: key(x)`."""
+    answer = argument(call, 1, "answer")
+    answer = answer.body if isinstance(answer, ast.Lambda) else answer
+    if isinstance(answer, ast.Call) and answer is not argument(call, 1, "answer"):
+        only_passes_on = all(isinstance(given, ast.Name | ast.Starred) for given in answer.args)
+        answer = answer.func if only_passes_on else answer
+    while isinstance(answer, ast.Subscript):
+        answer = answer.value
+    return ast.unparse(answer) if answer else ""
+
+
 def checked(cells: list[Cell]) -> list[object]:
     """The names of the exercises that students are set."""
     found = calls(tree(*(cell for cell in cells if "exercise" in tags(cell))), "check")
@@ -87,9 +101,15 @@ def solution_in(later: list[Cell]) -> str:
         if "exercise" in tags(cell):
             break
         if "solution" in tags(cell) and "written" not in tags(cell):
-            blocks = re.findall(r"```python\n(.*?)```", cell["source"], re.DOTALL)
+            blocks = re.findall(r"```py(?:thon)?\n(.*?)```", cell["source"], re.DOTALL)
             return cell["source"] if cell["cell_type"] == "code" else "\n".join(blocks)
     return ""
+
+
+def functions(source: str, wanted: set[str]) -> list[str]:
+    """The text of each function that has one of these names."""
+    found = [n for n in parse(source).body if isinstance(n, ast.FunctionDef) and n.name in wanted]
+    return ["\n".join(source.split("\n")[node.lineno - 1 : node.end_lineno]) for node in found]
 
 
 class Names(NamedTuple):
@@ -114,6 +134,33 @@ def names(node: ast.AST) -> Names:
 
 def constants(tree: ast.AST) -> list[object]:
     return [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
+
+
+def path_in(node: ast.AST | None, known: dict[str, str]) -> str:
+    """The file that `"a"`, `Path("a") / "b"` or `join(a, "b")` stands for. What is not known is "."."""
+    match node:
+        case ast.Constant(str(name)):
+            return name
+        case ast.BinOp(left, ast.Div(), right):
+            return f"{path_in(left, known)}/{path_in(right, known)}"
+        case ast.Call(func, parts) if ast.unparse(func).endswith(("Path", "path.join")):
+            return "/".join(path_in(part, known) for part in parts) or "."
+    return known.get(getattr(node, "id", ""), ".")
+
+
+def files_read(tree: ast.AST) -> set[Path]:
+    """Each string that may name a file, but for the files that this code writes."""
+    known: dict[str, str] = {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assign):
+            known[ast.unparse(node.targets[0])] = path_in(node.value, known)
+    opened = [call for call in calls(tree, "open") if {"w", "wb"} & {*constants(call)}]
+    writing = [*opened, *calls(tree, *WRITERS)]
+    targets = [
+        node for call in writing for node in (getattr(call.func, "value", None), *call.args[:1])
+    ]
+    named = {path_in(node, known) for node in ast.walk(tree)}
+    return {*map(Path, named)} - {Path(path_in(node, known)) for node in targets}
 
 
 def is_import(node: ast.stmt) -> bool:

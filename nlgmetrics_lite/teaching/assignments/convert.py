@@ -14,9 +14,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from ...course.marking import ANSWERS_MODULE
 from ...errors import warn
-from ..handouts import IMPORT, SOLVED, seen_by_students
-from ..material import Material, material_for
-from . import answers, code
+from ..handouts import IMPORT, seen_by_students, tried
+from ..material import Material
+from . import code
 from .code import tags
 
 ANSWERS = "answers"  # The course's folder for the modules that students do not get.
@@ -65,17 +65,7 @@ def convert(path: Path) -> Assignment:
 
 def _material(path: Path, cells: list[code.Cell], seen: list[code.Cell | None]) -> Material:
     """The files for students; and those for marking, with one module that has every answer."""
-    try:
-        own = answers.own_answers(cells)
-        public = [cell for cell in seen if cell]
-        material = material_for(path.parent, public, cells, own, answers.trial(cells))
-    except (ValueError, SyntaxError) as error:
-        raise ValueError(f"{path}: {error}") from error
-    for place in range(len(cells)):
-        if material.verdicts.get(f"start {place}") == "Correct.":
-            raise ValueError(f"{path}, cell {place + 1}: {SOLVED}")
-        if material.verdicts.get(f"solution {place}") == "Not yet.":
-            warn(f"{path}, cell {place + 1}: The printed solution would get no marks.")
+    own, material = tried(path, cells, seen)
     defined = set()
     for call in code.calls(ast.parse("\n".join(own)), "exercise"):
         name = ast.unparse(code.argument(call, 0, "name") or call)
