@@ -29,6 +29,11 @@ def with_interval(
     unseen = 1 - ((1 - confidence) / 2) ** (1 / max(1, evidence.points))
     below, above = (1, 1) if is_gap else (1 + whole, 1 - whole)
     low, high = middle(_stretched(values, evidence, confidence), confidence)
+    if (
+        evidence.level == "summary" and not is_gap
+    ):  # As if one more item agreed or disagreed wholly.
+        share = 1 / (1 + len(evidence.sizes))
+        low, high = low - share * (1 + low), high + share * (1 - high)
     ends = np.clip(
         [min(low, whole - unseen * below), max(high, whole + unseen * above)], -limit, limit
     )

@@ -84,7 +84,7 @@ def truth(level, systems, design, score):
 def rates(name, trials):
     """For ρ and for τ: the coverage, that of the gap's interval, and the share of p below 0.05."""
     level, systems, design = DESIGNS[name]
-    dice, design = np.random.default_rng(0), {"groups": [1] * 30} | design
+    dice, design = np.random.default_rng(2027), {"groups": [1] * 30} | design
     ours = truth(level, systems, design, "metric")
     theirs = truth(level, systems, design, "rival") if "worse" in design else ours
     chosen = {"scores": ["metric", "rival"], "baseline": "rival", "ratings": "people"}

@@ -36,7 +36,7 @@ def cases(names, *quick):
 
 
 def share(what, happens, runs=RUNS):
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(2026)
     found = np.mean([happens(rng, seed) for seed in range(runs)])
     print(f"\n{what}: {found:.1%}", end=" ")
     return found
