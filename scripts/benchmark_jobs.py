@@ -108,7 +108,7 @@ def _tokenised(texts: Texts) -> Texts:
     """Both sides get the same tokens, so pycocoevalcap's Java tokeniser is not in its time."""
 
     def spaced(group: list[str]) -> list[str]:
-        return [" ".join(coco_tokens(text)) for text in group]
+        return [" ".join(coco_tokens(text)) or text for text in group]  # None may be left blank.
 
     return spaced(texts[0]), list(map(spaced, texts[1]))
 
