@@ -42,7 +42,7 @@ def _wer_tokens(
     if characters:
         is_plain = text.isprintable() and "  " not in text  # Quicker than splitting it.
         return text.strip() if preset or is_plain else " ".join(text.split())
-    if not preset:
+    if not preset or text.isprintable():  # Then its only white space is the plain space.
         return (space_out(text) if cut else text).split()
     # In jiwer, a tab, a line break or a no-break space that stands alone is no boundary.
     return [word for word in re.split(r"\s{2,}| ", text.strip()) if word]
