@@ -7,7 +7,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.8
-  - nltk>=3.9.1
+  - nltk>=3.10.2
   - numpy>=1.26
   - pytorch-cpu>=2.6
   - transformers>=5.0

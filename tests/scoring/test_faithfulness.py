@@ -140,7 +140,8 @@ def test_an_item_with_no_passages_is_left_out_and_counted(tiny, evidence):
     score = partial(nlg.faithfulness, model=tiny("other", "entailment"), evidence=evidence)
     with pytest.warns(nlg.ScoreWarning, match="Item 1 .* left out.* 3 items") as caught:
         result = score(["It is.", "I do not know.", "It is so.", ""], ["It is.", [], [" "], ""])
-    assert (len(caught), result.missing, result.score) == (1, 3, pytest.approx(3 / 4))
+    told = [found for found in caught if found.category is nlg.ScoreWarning]
+    assert (len(told), result.missing, result.score) == (1, 3, pytest.approx(3 / 4))
     assert result.per_item == pytest.approx([3 / 4] + [math.nan] * 3, nan_ok=True)
     assert "|missing:3|" in result.signature and "without 3" in nlg.show(result).markup
     assert "no score" in nlg.show(result, item=1).markup

@@ -177,7 +177,7 @@ def test_a_real_server_says_what_the_same_model_says_in_process(tmp_path, monkey
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     program = shutil.which("transformers", path=sysconfig.get_path("scripts"))
-    options = f"serve {SMOL} --host 127.0.0.1 --port {port} --device cpu --dtype float32".split()
+    options = f"serve --host 127.0.0.1 --port {port} --device cpu --dtype float32".split()
     with subprocess.Popen([program, *options]) as running:
         try:
             for _ in range(240):
