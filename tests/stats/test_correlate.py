@@ -107,6 +107,8 @@ def test_every_figure_equals_scipy_on_the_same_resamples(level, n):
             continue
         for column, (whole, *drawn) in [(name, ours[:, i]), (f"{name}_difference", gaps)]:
             ends = whole + factor * (np.quantile(drawn, [0.025, 0.975]) - whole)
+            if level == "summary" and column == name:  # With a 13th item, at -1 or at 1.
+                ends = (12 * ends + [-1, 1]) / 13
             found = row[[column, f"{column}_low", f"{column}_high"]].tolist()
             assert found == pytest.approx([whole, *ends], abs=0.001)
         gaps = gaps[0] + factor * (gaps[1:] - gaps[0])
