@@ -133,10 +133,8 @@ def run(options: Namespace) -> int:
     ]
     _rehearse(outputs, metrics, options, baseline_metric)
 
-    with (
-        redirect_stdout(sys.stderr),
-        one_run(is_last=True) as judging,
-    ):  # A user's metric may print.
+    # A user's metric may print.
+    with redirect_stdout(sys.stderr), one_run(is_last=True) as judging:
         comparison = compare(outputs, metrics, lower_is_better=options.lower_is_better)
     if options.per_item:
         save_table(comparison.per_item(), options.per_item, overwrite=options.overwrite)
@@ -147,12 +145,8 @@ def run(options: Namespace) -> int:
         _save_figure(tables["scores"], options)
     if options.json:
         report = {name: records(table) for name, table in tables.items()}
-        print(
-            json.dumps(
-                {**report, "confidence": options.confidence, "read": outputs.attrs["read"]},
-                indent=2,
-            )
-        )
+        about = {"confidence": options.confidence, "read": outputs.attrs["read"]}
+        print(json.dumps(report | about, indent=2))
     else:
         print_report(outputs.attrs["read"], outputs["item"].nunique(), options.confidence, **tables)
     if judging.failure:  # The judge stopped early, and what had arrived has been reported.
@@ -236,9 +230,7 @@ def _tables(
     baseline_metric: str | None,
     is_rehearsal: bool = False,
 ) -> dict[str, pd.DataFrame]:
-    resampling = {"confidence": options.confidence, "seed": options.seed}
-    if options.resamples is not None:
-        resampling["resamples"] = options.resamples
+    resampling = {name: getattr(options, name) for name in ("confidence", "resamples", "seed")}
     tables = {
         "scores": comparison.summary(
             intervals=options.intervals, baseline=options.baseline, **resampling

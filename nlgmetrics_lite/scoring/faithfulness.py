@@ -53,11 +53,6 @@ class Faithfulness(Mean):
     name = "faithfulness"
     by_item = ("claims",)
 
-    @property
-    def missing(self) -> int:
-        """How many items have no score."""
-        return len(self.corpus) - int(self.totals[-1])
-
     def settings(self) -> dict[str, object]:
         left_out = {"missing": self.missing} if self.missing else {}
         return {"model": self.model, "evidence": self.evidence, **left_out}

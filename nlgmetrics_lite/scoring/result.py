@@ -96,6 +96,11 @@ class Mean(Result):
     def rows(scores: np.ndarray) -> np.ndarray:
         return np.column_stack([scores, np.ones(len(scores))])
 
+    @property
+    def missing(self) -> int:
+        """How many items have no score."""
+        return len(self.corpus) - int(self.totals[-1])
+
     def formula(self, totals: Sequence[float]) -> float:
         return totals[-2] / totals[-1] if totals[-1] else math.nan
 

@@ -97,9 +97,8 @@ def seal(
     homes: dict[str, str] = {}
     sealed = {}
     namespace = {"__name__": "__main__"}
-    imports = [
-        (module, f"__import__({module!r})") for module in modules
-    ]  # Those needed come first.
+    # Each module comes after those that it imports.
+    imports = [(module, f"__import__({module!r})") for module in modules]
     for module, source in [*imports, *(("", part) for part in own)]:
         before = dict(EXERCISES)
         exec(source, namespace)

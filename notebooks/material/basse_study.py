@@ -24,7 +24,6 @@ SCORES = "basse_scores.csv"  # What this package's metrics give each system.
 RATINGS = (
     "basse_ratings.csv"  # The study's own figures. Not in the wheel, because of their licence.
 )
-NOTICE = "basse_ratings.NOTICE.txt"  # That licence. A file that is named here goes with it.
 Row = tuple[str, str, list[float]]  # A scorer, a criterion or "", and a figure for each system.
 
 

@@ -8,7 +8,6 @@ from nlgmetrics_lite import read_lines
 from nlgmetrics_lite.course import load_qags
 
 TABLE = "qags_scores.csv"
-NOTICE = "qags_scores.NOTICE.txt"  # How it was made. A file that is named here goes with it.
 
 
 @dataclass(frozen=True, repr=False)

@@ -27,11 +27,6 @@ class Judged(Mean):
     instructions: tuple[str, ...]
     reasons: tuple[str | None, ...]  # Why an item has no score, or None if it has one.
 
-    @property
-    def missing(self) -> int:
-        """How many items have no score."""
-        return len(self.corpus) - int(self.totals[-1])
-
     def _settings(self, usual_instruction: str, **own: str) -> dict[str, object]:
         shown = {name: value for name, value in self.asked.items() if name != "at"} | own
         if isinstance(temperature := shown.get("temperature"), float) and temperature.is_integer():

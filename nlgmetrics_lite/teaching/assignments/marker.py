@@ -73,9 +73,8 @@ class Marker(preprocessors.Execute):
                 cell.metadata.tags = []  # A test that is not run would get its marks.
             if "student" in tags:
                 self._compare_ids(cell.source, about["student"])
-        with TemporaryDirectory(
-            ignore_cleanup_errors=True
-        ) as scratch:  # Feedback copies the other.
+        # Not in the submission's own folder, which feedback copies.
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             ours, theirs = Path(scratch, "teacher").resolve(), Path(scratch, "student")
             shutil.copytree(source_folder(course, about), ours)
             shutil.copytree(resources["metadata"]["path"], theirs)
