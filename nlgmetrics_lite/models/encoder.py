@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .hub import load_model, most_tokens, windows
+from .hub import by_length, load_model, most_tokens, windows
 
 BATCH_TOKENS = 2048
 STACKS = ("layer", "layers", "block")  # What models call their list of layers.
@@ -56,13 +56,9 @@ class Encoder:
         """As `vectors`, for texts that the model can read whole, in batches of similar length."""
         import torch
 
-        waiting = sorted(range(len(texts)), key=lambda i: -len(texts[i]))
-        while waiting:
-            width = max(1, len(texts[waiting[0]]))
-            size = max(1, BATCH_TOKENS // width)
-            batch = [i for i in waiting[:size] if len(texts[i]) >= 0.8 * width] or waiting[:1]
-            waiting = waiting[len(batch) :]
+        for batch in by_length(dict(enumerate(map(len, texts))), BATCH_TOKENS):
             pad, lengths = self.tokenizer.pad_token_id or 0, [len(texts[i]) for i in batch]
+            width = max(1, lengths[0])
             ids = torch.tensor([texts[i] + [pad] * (width - len(texts[i])) for i in batch])
             mask = (torch.arange(width) < torch.tensor(lengths)[:, None]).long()
             with _one_at_a_time, torch.inference_mode():

@@ -1,14 +1,14 @@
 """Whether one text follows from another, by a Hugging Face model trained for that question."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice, product
+from collections.abc import Iterator
+from itertools import product
 from operator import itemgetter
 
-from .hub import load_model, most_tokens, windows
+from ..progress import progress
+from .hub import by_length, load_model, most_tokens, quick_layers, windows
 
 SMALL_MODEL = "cross-encoder/nli-deberta-v3-xsmall"  # The lessons' choice.
 BATCH_TOKENS = 1024
-CHUNK_PAIRS = 128  # Sorted by length together, so that a batch needs little padding.
 ENTAILMENT = ("entailment", "entailed", "entails")  # What models call the label.
 # A model does not state its language, but the size of its vocabulary shows what it was made from.
 ENGLISH_VOCABULARIES = {28996, 30522, 50265, 128100}  # Two of BERT, RoBERTa or BART, DeBERTa-v3.
@@ -31,53 +31,46 @@ class Entailer:
         self.english: bool = config.get_text_config().vocab_size in ENGLISH_VOCABULARIES
         self.longest = most_tokens(self.tokenizer, self.model)
 
-    def probabilities(self, pairs: Iterable[Pair]) -> Iterator[dict[str, float]]:
-        """{label: probability} for each pair, in order. Only a few pairs are held at a time."""
-        waiting = iter(pairs)
-        while chunk := list(islice(waiting, CHUNK_PAIRS)):
-            parts = {pair: self._parts(pair) for pair in chunk}
-            found = self._read({pair for both in parts.values() for pair in product(*both)})
-            support = itemgetter("entailment")
-            # Each part of the hypothesis must follow from a part of the premise.
-            for pair in chunk:
-                premises, hypotheses = parts[pair]
-                best = [max((found[p, h] for p in premises), key=support) for h in hypotheses]
-                yield dict(min(best, key=support))
+    def probabilities(self, pairs: list[Pair]) -> Iterator[dict[str, float]]:
+        """{label: probability} for each pair, in order."""
+        parts = {pair: self._parts(pair) for pair in progress(dict.fromkeys(pairs), "Tokenising")}
+        lengths = {
+            (p, h): p_size + h_size
+            for premises, hypotheses in parts.values()
+            for (p, p_size), (h, h_size) in product(premises.items(), hypotheses.items())
+        }
+        found: dict[Pair, dict[str, float]] = {}
+        for batch in progress(by_length(lengths, BATCH_TOKENS), "Entailment"):
+            for pair, row in zip(batch, self._run(batch), strict=True):
+                found[pair] = dict(zip(self.labels, row, strict=True))
+        support = itemgetter("entailment")
+        # Each part of the hypothesis must follow from a part of the premise.
+        for premises, hypotheses in map(parts.__getitem__, pairs):
+            best = [max((found[p, h] for p in premises), key=support) for h in hypotheses]
+            yield dict(min(best, key=support))
 
-    def _parts(self, pair: Pair) -> tuple[list[str], list[str]]:
-        """Each text whole or, if the pair is too long for the model, in parts that overlap."""
+    def _parts(self, pair: Pair) -> tuple[dict[str, int], dict[str, int]]:
+        """Each text and its length; in parts that overlap, if the pair is too long for the model."""
         first, second = (text.encode("utf-8", "replace").decode() for text in pair)
         options = {"add_special_tokens": False, "split_special_tokens": True, "verbose": False}
         premise, hypothesis = self.tokenizer([first, second], **options)["input_ids"]
         room = self.longest - self.tokenizer.num_special_tokens_to_add(pair=True)
         share = min(len(hypothesis), max(room // 2, room - len(premise)))
 
-        def cut(text: str, ids: list[int], size: int) -> list[str]:
+        def cut(text: str, ids: list[int], size: int) -> dict[str, int]:
             if len(ids) <= size:
-                return [text]
-            return [self.tokenizer.decode(ids[s.start : s.stop]) for s in windows(len(ids), size)]
+                return {text: len(ids)}
+            spans = windows(len(ids), size)
+            return {self.tokenizer.decode(ids[s.start : s.stop]): size for s in spans}
 
         return cut(first, premise, room - share), cut(second, hypothesis, share)
 
-    def _read(self, pairs: set[Pair]) -> dict[Pair, dict[str, float]]:
-        encoded = {pair: self._encode(pair) for pair in sorted(pairs)}
-        left = sorted(encoded, key=lambda pair: -len(encoded[pair]["input_ids"]))
-        rows: dict[Pair, list[float]] = {}
-        while left:
-            size = max(1, BATCH_TOKENS // len(encoded[left[0]]["input_ids"]))
-            batch, left = left[:size], left[size:]
-            rows.update(zip(batch, self._run([encoded[pair] for pair in batch]), strict=True))
-        return {pair: dict(zip(self.labels, row, strict=True)) for pair, row in rows.items()}
-
-    def _encode(self, pair: Pair) -> dict[str, list[int]]:
+    def _run(self, batch: list[Pair]) -> list[list[float]]:
         """A part that was cut inside a word can come back a token longer, and so is truncated."""
-        options = {"truncation": True, "max_length": self.longest, "split_special_tokens": True}
-        found = self.tokenizer([pair[0]], [pair[1]], **options)
-        return {name: rows[0] for name, rows in found.items()}
-
-    def _run(self, batch: list[dict[str, list[int]]]) -> list[list[float]]:
         import torch
 
-        inputs = self.tokenizer.pad(batch, return_tensors="pt").to(self.model.device)
-        with torch.inference_mode():
-            return self.model(**inputs).logits.softmax(dim=-1).tolist()
+        options = {"truncation": True, "max_length": self.longest, "split_special_tokens": True}
+        texts = map(list, zip(*batch, strict=True))
+        inputs = self.tokenizer(*texts, padding=True, return_tensors="pt", **options)
+        with torch.inference_mode(), quick_layers(self.model):
+            return self.model(**inputs.to(self.model.device)).logits.softmax(dim=-1).tolist()

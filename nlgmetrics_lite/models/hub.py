@@ -3,10 +3,10 @@
 import ctypes
 import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..errors import Unavailable
 from ..progress import shows_bars
@@ -17,6 +17,7 @@ DTYPES = ("float32", "bfloat16", "float16")
 SPACED = ("roberta", "bart", "gpt2", "longformer")
 UNUSED = ("pooler.", "decoder.")  # The parts that play no role in the vectors of a text's tokens.
 Key = tuple[str, str, str]  # A model's name, kind and dtype.
+T = TypeVar("T")
 
 _loaded: dict[Key, tuple[Any, Any]] = {}  # One of each kind, to keep memory low.
 
@@ -111,6 +112,20 @@ def _check_weights(name: str, kind: str, report: dict[str, Any]) -> None:
         )
 
 
+def quick_layers(model: Any) -> AbstractContextManager[Any]:
+    """Run linear layers with oneDNN. torch's own choice, MKL, has half the speed on AMD's chips."""
+    import torch
+
+    class OneDnn(torch.overrides.TorchFunctionMode):
+        def __torch_function__(self, func: Any, _: Any, args: Any = (), kwargs: Any = None) -> Any:
+            if func is torch.nn.functional.linear:
+                return func(args[0].to_mkldnn(), *args[1:], **kwargs or {}).to_dense()
+            return func(*args, **kwargs or {})
+
+    has_both = torch.backends.mkl.is_available() and torch.backends.mkldnn.is_available()
+    return OneDnn() if has_both and model.device.type == "cpu" else nullcontext()
+
+
 def most_tokens(tokenizer: Any, model: Any) -> int:
     """The length of the longest text that the model can read."""
     places = getattr(model.config.get_text_config(), "max_position_embeddings", 0)
@@ -129,6 +144,18 @@ def windows(length: int, size: int) -> list[range]:
     """
     starts = [*range(0, length - size, max(1, size // 2)), max(0, length - size)]
     return [range(start, min(length, start + size)) for start in starts]
+
+
+def by_length(lengths: Mapping[T, int], tokens: int) -> list[list[T]]:
+    """Batches of about so many tokens, longest first. Texts of like length need little padding."""
+    batches: list[list[T]] = []
+    width = 0
+    for text in sorted(lengths, key=lambda text: -lengths[text]):
+        if not batches or (len(batches[-1]) + 1) * width > tokens or lengths[text] < 0.8 * width:
+            batches.append([])
+            width = max(1, lengths[text])
+        batches[-1].append(text)
+    return batches
 
 
 def free_models() -> None:

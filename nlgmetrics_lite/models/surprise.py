@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from ..progress import progress
-from .hub import load_model, most_tokens
+from .hub import by_length, load_model, most_tokens
 
 WINDOW = 1024  # The most tokens read at once. Each has a logit for every token in the vocabulary.
 BATCH_TOKENS = 256
@@ -40,24 +40,21 @@ class Reader:
     def surprises(self, texts: list[list[int]]) -> list[list[float]]:
         """In bits, for every token of every text."""
         pieces = [(i, *piece) for i, ids in enumerate(texts) for piece in self._windows(ids)]
-        pieces.sort(key=lambda piece: -len(piece[2]))  # So that a batch needs little padding.
-        batches, first = [], 0
-        while first < len(pieces):
-            batches.append(pieces[first : first + max(1, BATCH_TOKENS // len(pieces[first][2]))])
-            first += len(batches[-1])
         found = [[0.0] * len(ids) for ids in texts]
-        for batch in progress(batches, "Perplexity"):
-            rows = self._run([ids for _, _, ids in batch])
+        for batch in progress(
+            by_length({p: len(p[2]) for p in pieces}, BATCH_TOKENS), "Perplexity"
+        ):
+            rows = self._run([list(ids) for _, _, ids in batch])
             for (i, new, _), bits in zip(batch, rows, strict=True):
                 found[i][new.start : new.stop] = bits[-len(new) :]
         return found
 
-    def _windows(self, ids: list[int]) -> Iterator[tuple[range, list[int]]]:
+    def _windows(self, ids: list[int]) -> Iterator[tuple[range, tuple[int, ...]]]:
         """The places to score, and the tokens to read. Each window moves on by half its length."""
         done = 0
         while done < len(ids):
             end = min(len(ids), done + self.window // 2 if done else self.window - 1)
-            yield range(done, end), [self.start, *ids[max(0, end - self.window + 1) : end]]
+            yield range(done, end), (self.start, *ids[max(0, end - self.window + 1) : end])
             done = end
 
     def _run(self, rows: list[list[int]]) -> Iterator[list[float]]:

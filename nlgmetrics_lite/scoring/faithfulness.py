@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import islice, tee
+from itertools import islice
 from os import PathLike
 from typing import Literal, NamedTuple
 
@@ -14,7 +14,6 @@ from ..checks import check_whole, describe
 from ..errors import Doubt, ItemError, about_items, warn
 from ..formulas import faithfulness as formula
 from ..models.entailment import SMALL_MODEL, Entailer
-from ..progress import progress
 from ..text.claims import claims as claims_in
 from ..text.sentences import sentences
 from ..text.tokenizers import words
@@ -92,8 +91,7 @@ def faithfulness(
         about_items("has no words in its candidate, and is given 0.", no_claims),
     )
 
-    total = sum(len(claims) for claims, _ in items)
-    verdicts = iter(list(progress(_verdicts(items, entailer, evidence), "Claims", total)))
+    verdicts = _verdicts(items, entailer, evidence)
     found = tuple(tuple(islice(verdicts, len(claims))) for claims, _ in items)
     support = [[claim.probabilities["entailment"] for claim in claims] for claims in found]
     rows = Mean.rows(np.array([sum(each) / max(1, len(each)) for each in support]))
@@ -150,7 +148,7 @@ def pick_evidence(missing: set[str], source: list[set[str]], most: int) -> list[
 def _verdicts(
     items: list[tuple[list[str], list[str]]], entailer: Entailer, evidence: Evidence
 ) -> Iterator[Claim]:
-    """Every claim in turn. The model reads a little ahead, so that its batches are full."""
+    """Every claim in turn."""
     word_set = lru_cache(maxsize=2**14)(lambda text: set(words(text)))
 
     def options(claim: str, source: list[str]) -> list[list[int]]:
@@ -158,9 +156,9 @@ def _verdicts(
             return [[place] for place in range(len(source))]
         return [pick_evidence(word_set(claim), list(map(word_set, source)), evidence)]
 
-    plan, ahead = tee((c, source, options(c, source)) for claims, source in items for c in claims)
+    plan = [(c, source, options(c, source)) for claims, source in items for c in claims]
     answers = entailer.probabilities(
-        (formula.premise(source, places), claim) for claim, source, each in ahead for places in each
+        [(formula.premise(source, places), c) for c, source, each in plan for places in each]
     )
     for claim, source, each in plan:
         found = list(islice(answers, len(each)))

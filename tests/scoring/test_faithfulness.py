@@ -84,7 +84,7 @@ def test_a_false_claim_is_read_whole_and_the_layout_counts_for_nothing():
 @with_model
 @pytest.mark.parametrize("evidence", [1, 3, "each"])
 def test_it_equals_its_formula_across_batches(evidence, monkeypatch):
-    monkeypatch.setattr(entailment, "CHUNK_PAIRS", 3)
+    monkeypatch.setattr(entailment, "BATCH_TOKENS", 60)
     items = [(CLAIMS, SOURCE), (CLAIMS[2:] * 2, SOURCE[:2]), (CLAIMS[:1], SOURCE)]
     if evidence == "each":
         wanted = [formula.summac(formula.matrix(*item, entails)) for item in items]
@@ -246,6 +246,45 @@ def test_a_pair_that_is_too_long_is_read_in_parts(tmp_path):
     ]:
         found = nlg.faithfulness(" ".join(claim), " ".join(source), model=name).score
         assert found == pytest.approx(wanted, abs=1e-5)
+
+
+def test_each_step_of_the_bar_is_about_as_much_work(tiny, monkeypatch):
+    """So the first step gives the right time left. Claims of 2 to 5 tokens, in no order."""
+    name, steps = tiny("entailment", "other"), []
+
+    def watched(batches, doing):
+        for batch in batches:
+            steps.append((doing, []))
+            yield batch
+
+    def count(_, __, inputs):
+        steps[-1][1].append(inputs["input_ids"].numel())
+
+    monkeypatch.setattr(entailment, "progress", watched)
+    _, model = course.load_model(str(name), "AutoModelForSequenceClassification")
+    model.register_forward_pre_hook(count, with_kwargs=True)
+    nlg.faithfulness(
+        [f"w{i}{' so' * (i % 4)}." for i in range(2000)], ["It is so."] * 2000, model=name
+    )
+    work = [sum(runs) for doing, runs in steps if doing == "Entailment"]
+    assert len(work) > 10
+    assert work[0] * len(work) == pytest.approx(sum(work), rel=0.3)
+
+
+@pytest.mark.needs("bert-score")
+@pytest.mark.parametrize("kind", ["albert", "deberta-v2", "electra", "roberta", "xlm-roberta"])
+def test_other_kinds_of_model_equal_transformers(kind, tmp_path):
+    head, labels = "AutoModelForSequenceClassification", {0: "entailment", 1: "other"}
+    sizes = {**BERT_SIZES, "initializer_range": 0.5}
+    name = tiny_model(tmp_path, kind, longest=40, head=head, id2label=labels, **sizes)
+    tokenizer, model = course.load_model(name, head)
+    claims = ["a b", "c d e", "f"]
+    inputs = [
+        tokenizer("a c f g h a b", claim, return_tensors="pt").to(model.device) for claim in claims
+    ]
+    wanted = [model(**each).logits.softmax(-1)[0, 0].item() for each in inputs]
+    found = nlg.faithfulness(claims, ["a c f g h a b"] * 3, model=name)
+    assert found.per_item == pytest.approx(wanted, abs=1e-5)
 
 
 def test_a_folder_with_no_model(tmp_path):
