@@ -7,6 +7,8 @@ from functools import cached_property, lru_cache, partial
 from itertools import chain, filterfalse
 from typing import Any, TypeVar
 
+import numpy as np
+
 from ..checks import as_list, check_choice, describe
 from ..errors import ItemError
 from ..text.tokenizers import Composed, in_words, is_unspaced
@@ -40,16 +42,12 @@ class Corpus:
         return Corpus((self.candidates[index],), (self.references[index],), source, self.composed)
 
     def texts(self) -> Iterator[str]:
-        return iter(self._texts)
+        return chain(self.candidates, chain.from_iterable(self.references))
 
     @cached_property
-    def _texts(self) -> tuple[str, ...]:
-        return (*self.candidates, *chain.from_iterable(self.references))
-
-    @cached_property
-    def longest(self) -> int:
-        """In characters."""
-        return max(map(len, self.texts()))
+    def lengths(self) -> np.ndarray:
+        """Of the candidates and then of the references, in characters."""
+        return np.fromiter(map(len, self.texts()), int)
 
     @cached_property
     def unspaced(self) -> list[str]:
@@ -57,7 +55,7 @@ class Corpus:
 
         What language a system wrote in has no effect, so systems' scores stay comparable.
         """
-        texts = self._texts[len(self) :] or self.candidates
+        texts = tuple(chain.from_iterable(self.references)) or self.candidates
         found = list(filter(is_unspaced, filterfalse(str.isascii, texts)))
         if (
             found
@@ -67,10 +65,10 @@ class Corpus:
             return []
         return found
 
-    def needs_cutting(self, tokenize: str | None) -> bool:
-        """Whether to cut such scripts into characters, given a metric's `tokenize` setting."""
+    def needs_cutting(self, tokenize: str | None, preset: str | None = None) -> bool:
+        """Whether to cut such scripts into characters, given a metric's settings. No preset does."""
         check_choice("tokenize", tokenize, (None, "words", "words+char"))
-        return tokenize == "words+char" if tokenize else bool(self.unspaced)
+        return not preset and (tokenize == "words+char" if tokenize else bool(self.unspaced))
 
     def items(self, prepare: Callable[[str], T]) -> Iterator[list[T]]:
         """For each item, [candidate, reference, ...] with `prepare` applied to each text."""
@@ -139,7 +137,7 @@ def _composed(corpus: Corpus) -> Corpus:
 def _check_sizes(corpus: Corpus) -> None:
     """An item is held in memory whole, with a table of its n-grams by its references."""
     few = max(map(len, corpus.references)) < MANY_REFERENCES
-    if few and MANY_REFERENCES * corpus.longest <= MOST_CHARACTERS:
+    if few and MANY_REFERENCES * corpus.lengths.max() <= MOST_CHARACTERS:
         return  # The usual case.
     for i, references in enumerate(corpus.references):
         if len(references) > MOST_REFERENCES:
@@ -236,7 +234,7 @@ def check_lengths(
         start = text[: 30 * limit]  # Of a whole book, this much usually settles it.
         return (start != text and len(tokenizer(start)) > 2 * limit) or len(tokenizer(text)) > limit
 
-    if corpus.longest <= limit:
+    if corpus.lengths.max() <= limit:
         return
     for i, texts in enumerate(corpus.items(str)):
         if any(len(text) > limit and too_long(text) for text in texts):

@@ -20,7 +20,7 @@ LEFTOVERS = [
         "Remove the model's special tokens, as with decode(..., skip_special_tokens=True).",
     ),
     (
-        re.compile(r"(?<=\w)@@(?!\S)|(?<= )@-@|(?<=\w )##(?=[a-z])|▁(?=\w)"),
+        re.compile(r"@@(?<=\w@@)(?!\S)|@-@(?<= @-@)|##(?<=\w ##)(?=[a-z])|▁(?=\w)"),
         "Join the subword pieces into words again first.",
     ),
 ]

@@ -4,12 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain, groupby
-from typing import NamedTuple
 
 import numpy as np
 
 from ..checks import check_choice, check_number, check_whole, describe
-from ..errors import ItemError, warn
+from ..errors import warn
 from ..formulas.meteor import W
 from ..formulas.ngrams import Tokens
 from ..text.english import is_foreign
@@ -18,12 +17,13 @@ from ..text.tokenizers import is_unspaced, space_out, words_and_marks
 from ..text.wordnet import RESOURCES
 from .corpus import Candidates, Corpus, References, as_corpus, check_lengths
 from .doubts import doubt_about, doubt_about_blanks
-from .fast.meteor import MATCHERS, Link, possible_matches, word_keys
-from .fast.meteor_search import align
+from .fast.meteor import MATCHERS, Link, Pair, possible_matches, word_keys
+from .fast.meteor_search import Search
+from .fast.ngrams import batches
 from .meteor_statistics import Parameters, Statistics, statistics
 from .paraphrases import Paraphrases, Table, as_table, digest
 from .presets import jar
-from .presets.jar_search import align_all
+from .presets.jar_search import JarSearch
 from .result import Result
 
 TUNED = {
@@ -34,15 +34,10 @@ UNIVERSAL = Parameters(0.7, 1.4, 0.3, 0.7, {"exact": 1, "paraphrase": 0.6})
 UNIVERSAL_STEM_WEIGHT = 0.6  # The paper has no stems there; we value them as it does paraphrases.
 OF_2005 = Parameters(0.9, 3, 0.5, 0.5, {"exact": 1, "stem": 1, "synonym": 1}, spares_perfect=False)
 
-# What is searched at once, which bounds the memory: matches, and pairs × paths × words.
-BATCH_MATCHES, BATCH_CELLS = 500_000, 2**26
+# These bound the memory: the words that are matched at once, and matches × paths in one search.
+BATCH_WORDS, BATCH_MOVES = 200_000, 40_000_000
 
-
-class Pair(NamedTuple):
-    item: int
-    candidate: Tokens
-    reference: Tokens
-    links: list[Link]  # Those that are possible, and after the search those that were chosen.
+Aligned = tuple[Statistics, Pair, list[Link]]
 
 
 @dataclass(frozen=True)
@@ -63,47 +58,34 @@ class Scorer:
         text = space_out(text) if self.cut else text
         return jar.tokenize(text, self.language) if self.preset else words_and_marks(text)
 
-    def best(self, items: Iterable[list[Tokens]]) -> Iterator[tuple[Statistics, Pair]]:
+    def best(self, items: Iterable[list[Tokens]]) -> Iterator[Aligned]:
         """For each [candidate, reference, ...], the best-scoring alignment; the first on a tie."""
-        for _, pairs in groupby(self._aligned(items), key=lambda pair: pair.item):
-            each = [(statistics(*p[1:], self.parameters, self.function_words), p) for p in pairs]
+        for _, each in groupby(self._aligned(items), key=lambda found: found[1].item):
             yield max(each, key=lambda found: found[0].score(self.parameters))
 
-    def _aligned(self, items: Iterable[list[Tokens]]) -> Iterator[Pair]:
-        for batch in _batches(self._pairs(items), self.beam):
-            if self.preset:
-                chosen = align_all([pair.links for pair in batch], self.beam)
-            else:
-                chosen = [align(pair.links, self.beam) for pair in batch]
-            for pair, links in zip(batch, chosen, strict=True):
-                yield pair._replace(links=links)
+    def _aligned(self, items: Iterable[list[Tokens]]) -> Iterator[Aligned]:
+        def shape(found: tuple[Pair, np.ndarray]) -> tuple[int, int]:
+            return max(len(found[1]), 2 * found[0].words), max(self.beam, 40)
 
-    def _pairs(self, items: Iterable[list[Tokens]]) -> Iterator[Pair]:
+        search = JarSearch if self.preset else Search
+        for batch in batches(self._possible(items), shape, BATCH_MOVES):
+            chosen = search([links for _, links in batch], self.beam).alignments()
+            for (pair, _), links in zip(batch, chosen, strict=True):
+                found = statistics(*pair[1:], links, self.parameters, self.function_words)
+                yield found, pair, links
+
+    def _possible(self, items: Iterable[list[Tokens]]) -> Iterator[tuple[Pair, np.ndarray]]:
         stems = "porter" if (self.variant, self.language) == ("2005", "en") else self.language
         keys = jar.word_keys(stems) if self.preset else word_keys(stems)
-        for item, (candidate, *references) in enumerate(items):
-            for reference in references:
-                matchers = list(self.parameters.weights)
-                if candidate == reference and (self.preset or "exact" in matchers):
-                    matchers = matchers[:1]  # Nothing can improve on the first matcher's diagonal.
-                try:
-                    possible = possible_matches(candidate, reference, matchers, keys, self.table)
-                except ValueError as error:
-                    raise ItemError(f"cannot be scored. {error}", item) from None
-                yield Pair(item, candidate, reference, possible)
-
-
-def _batches(pairs: Iterable[Pair], beam: int) -> Iterator[list[Pair]]:
-    batch: list[Pair] = []
-    matches = longest = 0
-    for pair in pairs:
-        words = max(len(pair.candidate), len(pair.reference), 200)  # Even a short path takes room.
-        if matches > BATCH_MATCHES or len(batch) * beam * max(longest, words) > BATCH_CELLS:
-            yield batch
-            batch, matches, longest = [], 0, 0
-        batch.append(pair)
-        matches, longest = matches + len(pair.links), max(longest, words)
-    yield batch
+        matchers = list(self.parameters.weights)
+        pairs = (Pair(i, ours, r) for i, (ours, *theirs) in enumerate(items) for r in theirs)
+        for batch in batches(pairs, lambda pair: (pair.words, 1), BATCH_WORDS):
+            found = possible_matches(batch, matchers, keys, self.table)
+            for pair, links in zip(batch, found, strict=True):
+                if pair.candidate == pair.reference and (self.preset or "exact" in matchers):
+                    # Nothing can improve on the first matcher's diagonal.
+                    links = links[links[:, 4] == min(map(MATCHERS.index, matchers), default=0)]
+                yield pair, links
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -186,7 +168,7 @@ def meteor(
             parameters = replace(parameters, **{name: value})  # type: ignore[arg-type]
     parameters = _with_matchers(parameters, matchers, paraphrases is not None)
     listed = _function_words(function_words, language, preset)
-    cut = corpus.needs_cutting(tokenize) and not preset
+    cut = corpus.needs_cutting(tokenize, preset)
     scorer = Scorer(language, variant, preset, parameters, listed, {}, beam, cut)
 
     check_lengths(corpus, scorer.tokenize, "METEOR")
@@ -195,7 +177,7 @@ def meteor(
     if paraphrases is not None and "paraphrase" in parameters.weights:
         table, table_digest = as_table(paraphrases, corpus.texts(), scorer.tokenize)
         scorer = replace(scorer, table=table, table_digest=table_digest)
-    rows = [found for found, _ in scorer.best(corpus.items(scorer.tokenize))]
+    rows = [found for found, *_ in scorer.best(corpus.items(scorer.tokenize))]
     return Meteor(corpus, np.array(rows), scorer)
 
 

@@ -18,7 +18,7 @@ from ..formulas.rouge import hits, union_lcs
 from ..formulas.rouge_w_s import weight_function, wlcs_table
 from ..text.sentences import sentences
 from ..text.stems import stemmer
-from ..text.tokenizers import space_out, words
+from ..text.tokenizers import space_out, spaced_words
 from .corpus import MOST_TOKENS, Candidates, Corpus, References, as_corpus, check_lengths
 from .doubts import doubt_about, doubt_about_blanks
 from .fast import rouge as fast
@@ -27,23 +27,17 @@ from .presets import rouge as presets
 from .result import MeanF
 
 MOST_FOR_L = 100_000  # Tokens in a text; ROUGE-L is far quicker than the other quadratic variants.
+DROPPED = regex.compile(r"[[\p{L}\p{M}]--[a-zA-Z]]", regex.V1)  # By the presets.
 
 
-@dataclass(frozen=True)
-class Tokenizer:
-    """Two with the same settings are equal, which lets one variant use another's tokens."""
-
-    preset: str | None
-    stem: bool
-    cut: bool
-
-    def __call__(self, text: str) -> Tokens:
-        text = space_out(text) if self.cut else text
-        tokens = presets.ascii_words(text, self.preset) if self.preset else words(text)
-        if self.stem:
-            stem = presets.perl_stem if self.preset == "perl" else stemmer("porter")
-            return [stem(word) if len(word) > 3 else word for word in tokens]
-        return tokens
+def spaced_tokens(text: str, preset: str | None, stem: bool, cut: bool) -> str:
+    """The tokens, with spaces between them."""
+    text = space_out(text) if cut else text
+    text = presets.ascii_words(text, preset) if preset else spaced_words(text)
+    if stem:
+        stem_of = presets.perl_stem if preset == "perl" else stemmer("porter")
+        return " ".join([stem_of(word) if len(word) > 3 else word for word in text.split()])
+    return text
 
 
 @dataclass(frozen=True)
@@ -60,20 +54,18 @@ class Scorer:
     preset: str | None
     cut: bool  # Whether each character of a script without spaces is a word.
 
-    @property
-    def tokenize(self) -> Tokenizer:
-        return Tokenizer(self.preset, bool(self.stem), self.cut)
+    def tokenize(self, text: str) -> Tokens:
+        return spaced_tokens(text, self.preset, self.stem, self.cut).split()
 
     def sentences(self, text: str) -> list[Tokens]:
         return list(map(self.tokenize, text.split("\n") if self.preset else _sentences(text)))
 
     def overlaps(self, corpus: Corpus) -> np.ndarray:
         """An `Overlap` in each row: every candidate's with each of its references in turn."""
-        if self.family == "N":
-            batches = fast.numbered_batches(corpus, self.tokenize)
-            return fast.ngram_overlaps(batches, self.number or 1)
-        if self.family == "L":
-            return fast.lcs_overlaps(fast.numbered_batches(corpus, self.tokenize))
+        if self.family in ("N", "L"):
+            each = partial(fast.ngram_overlaps, n=self.number) if self.number else fast.lcs_overlaps
+            batches = fast.numbered_batches(corpus, spaced_tokens, self.preset, self.stem, self.cut)
+            return np.vstack(list(map(each, batches)))
         prepare: Callable[[str], Any]
         overlap: Callable[[Any, Any], Overlap]
         if self.family == "Lsum":
@@ -117,8 +109,8 @@ class Scorer:
 
     def combined(self, overlaps: np.ndarray, corpus: Corpus) -> np.ndarray:
         """One row for each item: the sum of its references' rows, or the first of the best."""
-        widths = list(map(len, corpus.references))
-        firsts, item = np.cumsum(widths) - widths, np.repeat(range(len(widths)), widths)
+        widths = np.array(list(map(len, corpus.references)))
+        firsts, item = widths.cumsum() - widths, np.repeat(np.arange(len(widths)), widths)
         if self.combine == "pooled":
             return np.add.reduceat(overlaps, firsts)
         if self.preset == "perl":
@@ -184,7 +176,7 @@ def rouge(
     weight = weight if family == "W" else 1
 
     corpus = as_corpus(candidates, references, compose=compose, allows_blank=True, raw=bool(preset))
-    cut = corpus.needs_cutting(tokenize) and not preset
+    cut = corpus.needs_cutting(tokenize, preset)
     scorer = Scorer(str(variant), family, number, beta, combine, stem, weight, preset, cut)
     if family != "N":
         limit = MOST_FOR_L if family == "L" else MOST_TOKENS
@@ -222,9 +214,8 @@ def _sentences(text: str) -> Iterator[str]:
 
 
 def _doubt_about_letters(corpus: Corpus, preset: str) -> str | None:
-    dropped = regex.compile(r"[[\p{L}\p{M}]--[a-zA-Z]]", regex.V1)
     foreign = filterfalse(str.isascii, corpus.texts())
-    if found := next(filter(None, map(dropped.search, foreign)), None):
+    if found := next(filter(None, map(DROPPED.search, foreign)), None):
         return (
             f'preset="{preset}" drops every letter outside a-z, such as “{found[0]}”, as that '
             "program does. Leave the preset out to keep words whole."

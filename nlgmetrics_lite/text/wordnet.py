@@ -19,14 +19,14 @@ _ENDINGS = [
 
 
 @cache
-def _index() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-    """Each word's synonym sets, and each irregular form's bases."""
+def _index() -> tuple[dict[str, str], dict[str, list[str]]]:
+    """Each word's synonym sets, a line each, and each irregular form's bases."""
     text = lzma.decompress((RESOURCES / "wordnet.xz").read_bytes()).decode("utf-8")
     sets, forms = text.split("\n\n")
-    senses = defaultdict(list)
-    for synset in sets.split("\n"):
-        for word in synset.split():
-            senses[word].append(synset)
+    senses = defaultdict[str, str](str)  # So many lists would keep the garbage collector busy.
+    for line in f"{sets}\n".splitlines(keepends=True):
+        for word in line.split():
+            senses[word] += line
     return dict(senses), {form: bases for form, *bases in map(str.split, forms.split("\n"))}
 
 
@@ -53,4 +53,4 @@ def synsets(word: str) -> frozenset[str]:
     """
     senses, _ = _index()
     forms = [word := word.replace(" ", "_"), *base_forms(word)]
-    return frozenset(synset for form in forms for synset in senses.get(form, ()))
+    return frozenset(synset for form in forms for synset in senses.get(form, "").splitlines())

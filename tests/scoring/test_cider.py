@@ -1,10 +1,12 @@
 """CIDEr against pycocoevalcap and hand calculation, and the fast code against formulas/."""
 
 import math
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from pycocoevalcap.cider.cider import Cider
 from pycocoevalcap.tokenizer.ptbtokenizer import PTBTokenizer
 from scipy.stats import kendalltau
@@ -47,9 +49,10 @@ def test_plain_cider_by_hand():
     assert result.per_item == pytest.approx([(unigrams + bigrams + trigrams) / 4, 0, 0])
 
 
-@given(many_images(plain_text(low=1), most=5))
-def test_random_corpora_equal_pycocoevalcap(corpus):
-    assert nlg.cider(*corpus).per_item == pytest.approx(official(*corpus), abs=1e-9)
+@given(many_images(plain_text(low=1), most=5), st.sampled_from([1, 7, 100_000]))
+def test_random_corpora_equal_pycocoevalcap(corpus, part):
+    with patch("nlgmetrics_lite.scoring.fast.cider.LEAST_PART", part):
+        assert nlg.cider(*corpus).per_item == pytest.approx(official(*corpus), abs=1e-9)
 
 
 @given(many_images(plain_text(low=1), most=5))

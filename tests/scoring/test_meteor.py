@@ -24,9 +24,10 @@ from nlgmetrics_lite.course.datasets.flickr8k import load_flickr8k
 from nlgmetrics_lite.course.datasets.wmt24 import load_wmt24
 from nlgmetrics_lite.formulas import meteor as formula
 from nlgmetrics_lite.formulas import meteor_alignment as plain
-from nlgmetrics_lite.scoring.fast.meteor import MATCHERS, possible_matches, word_keys
+from nlgmetrics_lite.scoring.fast.meteor import MATCHERS, Pair, possible_matches, word_keys
+from nlgmetrics_lite.scoring.fast.meteor_search import Search
 from nlgmetrics_lite.scoring.presets import jar
-from nlgmetrics_lite.scoring.presets.jar_search import align_all
+from nlgmetrics_lite.scoring.presets.jar_search import JarSearch
 from nlgmetrics_lite.text.stems import stemmer
 from nlgmetrics_lite.text.wordnet import synsets
 
@@ -55,6 +56,7 @@ def test_all_four_matchers_by_hand():
         ({}, ("cats", "cat"), 0.6),
         ({"preset": "jar"}, ("cats", "cat"), 0),
         ({"matchers": ["exact"]}, ("cats", "cat"), 0),
+        ({"matchers": [], "preset": "jar"}, ("cat", "cat"), 0),
         ({"matchers": ["synonym"]}, ("sofa", "couch"), 0.8),
         ({"language": "es"}, ("los gatos", "los gato"), 0.2 + 0.8 * 0.8),
         ({"language": "eu"}, ("mendira", "mendian"), 0.6),
@@ -120,9 +122,9 @@ short = plain_text(0, 5, WORDS)
 def test_the_quick_search_finds_what_an_exhaustive_one_does(candidate, reference):
     tokens = candidate.split(), reference.split()
     every = list(alignments(every_match(*tokens)))
-    [(_, quick)] = nlg.meteor("a", "a", paraphrases=PAIRS, beam=10_000).scorer.best([tokens])
-    assert quick.links in every
-    assert criteria(quick.links) == min(map(criteria, every))
+    [(*_, quick)] = nlg.meteor("a", "a", paraphrases=PAIRS, beam=10_000).scorer.best([tokens])
+    assert list(map(tuple, quick)) in every
+    assert criteria(quick) == min(map(criteria, every))
 
 
 @given(short, short)
@@ -134,13 +136,51 @@ def test_the_plain_search_finds_what_an_exhaustive_one_does(candidate, reference
     assert criteria(paths[0]) == min(map(criteria, every))
 
 
-@given(short, short)
-def test_the_quick_matchers_equal_the_plain_ones(candidate, reference):
-    tokens = candidate.split(), reference.split()
-    strictest = {}
-    for link in possible_matches(*tokens, MATCHERS, word_keys("en"), TABLE):
-        strictest.setdefault(link[:4], link)
-    assert set(strictest.values()) == set(every_match(*tokens))
+def quick_matches(pairs, keys):
+    return list(possible_matches([Pair(0, *pair) for pair in pairs], MATCHERS, keys, TABLE))
+
+
+@given(st.lists(st.tuples(short.map(str.split), short.map(str.split)), min_size=1, max_size=4))
+def test_the_quick_matchers_equal_the_plain_ones(pairs):
+    for tokens, links in zip(pairs, quick_matches(pairs, word_keys("en")), strict=True):
+        strictest = {}
+        for link in map(tuple, links.tolist()):
+            strictest.setdefault(link[:4], link)
+        assert set(strictest.values()) == set(every_match(*tokens))
+
+
+def test_more_matches_than_are_listed_at_once(monkeypatch):
+    monkeypatch.setattr("nlgmetrics_lite.scoring.fast.meteor.MOST_MATCHES", 4)
+    result = nlg.meteor(["a a", "b", "c", "d d"], ["a a", "x", "c", "d d"], language="other")
+    assert result.per_item.tolist() == [1, 0, 1, 1]
+    with pytest.raises(ValueError, match=r"Item 1 cannot .* 6 possible matches"):
+        nlg.meteor(["a", "b b b"], [["a", "x"], "b b"], language="other")
+
+
+def our_search(links, beam):
+    """The default search, for one pair. Of paths that can go on alike, it keeps the best."""
+    strictest = {tuple(link[:4]): link for link in reversed(links)}.values()
+    options = sorted(strictest, key=lambda link: criteria([link]))
+    paths = [[]]
+
+    def cost(path):
+        return *criteria(path), sum(matcher for *_, matcher in path)
+
+    for place in sorted({link[2] for link in links}):
+        best = {}
+        for path in paths:
+            used = {i for c, c_end, *_ in path for i in range(c, c_end)}
+            end = (path[-1][1], path[-1][3]) if path else (-1, -1)
+            free = [
+                m for m in options if end[1] <= m[2] == place and used.isdisjoint(range(*m[:2]))
+            ]
+            tried = [[*path, m] for k, m in enumerate(free) if k < beam or (m[0], m[2]) == end]
+            for new in [path, *tried]:
+                words = frozenset(i for c, c_end, *_ in new for i in range(c, c_end))
+                state = words, (new[-1][1], new[-1][3]) if new and new[-1][3] > place else None
+                best[state] = min(best.get(state, new), new, key=cost)
+        paths = sorted(best.values(), key=cost)[:beam]
+    return paths[0]
 
 
 def jar_search(links, beam):
@@ -177,25 +217,27 @@ def jar_search(links, beam):
 longer = plain_text(0, 12, [*WORDS, "owl", "hay", "barn"]).map(str.split)
 
 
+@pytest.mark.parametrize(("many", "one"), [(Search, our_search), (JarSearch, jar_search)])
 @given(
-    st.lists(st.tuples(longer, longer), max_size=6),
+    st.lists(st.tuples(longer, longer), min_size=1, max_size=6),
     st.sampled_from([1, 2, 5, 40]),
     st.sampled_from([0, 58, 63]),
 )
-def test_the_jars_search_of_many_pairs_equals_that_of_each(pairs, beam, lead):
+def test_a_search_of_many_pairs_equals_that_of_each(many, one, pairs, beam, lead):
     pairs = [(["?"] * lead + ours, theirs) for ours, theirs in pairs]  # To straddle 64 bits.
-    possible = [possible_matches(*p, MATCHERS, jar.word_keys("en"), TABLE) for p in pairs]
-    assert align_all(possible, beam) == [jar_search(links, beam) for links in possible]
+    possible = quick_matches(pairs, jar.word_keys("en"))
+    assert list(many(possible, beam).alignments()) == [one(p.tolist(), beam) for p in possible]
 
 
 def test_a_phrase_that_straddles_64_bits_is_blocked_by_its_last_word():
-    word, phrase = (64, 65, 0, 1, 0), (63, 65, 1, 2, 3)
-    assert align_all([[word, phrase]], 40) == [[word]]
+    word, phrase = [64, 65, 0, 1, 0], [63, 65, 1, 2, 3]
+    assert list(JarSearch([np.array([word, phrase])], 40).alignments()) == [[word]]
 
 
 @pytest.mark.parametrize("preset", [None, "jar"])
-def test_an_items_references_may_fall_in_different_batches(monkeypatch, preset):
-    monkeypatch.setattr("nlgmetrics_lite.scoring.meteor.BATCH_CELLS", 1)
+@pytest.mark.parametrize("limit", ["BATCH_WORDS", "BATCH_MOVES"])
+def test_an_items_references_may_fall_in_different_batches(monkeypatch, preset, limit):
+    monkeypatch.setattr(f"nlgmetrics_lite.scoring.meteor.{limit}", 1)
     references = [["x", "a b", "y"], ["y", "x"], ["c d", "x"]]
     result = nlg.meteor(["a b", "z", "c d"], references, preset=preset)
     assert result.per_item.tolist() == [1, 0, 1]

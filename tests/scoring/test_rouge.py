@@ -1,16 +1,21 @@
 """ROUGE against the paper's examples, its plain formulas, rouge-score and ROUGE-1.5.5."""
 
 import gc
+import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from unittest.mock import patch
 
+import numpy as np
 import official
 import pytest
+import regex
 from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import LCSseq
 from rouge_score.rouge_scorer import RougeScorer
+from rouge_score.tokenize import tokenize as their_tokens
 from strategies import awkward_text, corpora, plain_text
 
 import nlgmetrics_lite as nlg
@@ -20,6 +25,8 @@ from nlgmetrics_lite.formulas import rouge as formulas
 from nlgmetrics_lite.formulas import rouge_w_s
 from nlgmetrics_lite.scoring.corpus import Corpus
 from nlgmetrics_lite.scoring.fast import rouge as fast
+from nlgmetrics_lite.scoring.fast.ngrams import small_numbers
+from nlgmetrics_lite.scoring.presets.rouge import ascii_words
 from nlgmetrics_lite.text.tokenizers import words
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -55,6 +62,18 @@ def test_words_stay_whole_in_any_script(text):
     assert words(text) == text.split()
 
 
+def test_the_table_of_bytes_finds_the_words_that_unicode_does():
+    for letter in map(chr, [*range(0x180), *range(0x2000, 0x2130)]):
+        text = f"a{letter}b {letter}".replace("İ", "i")
+        wanted = regex.findall(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*", text.lower())
+        assert words(text) == wanted, letter
+
+
+def test_the_preset_treats_every_character_as_rouge_score_does():
+    text = "a".join(map(chr, range(sys.maxunicode + 1)))
+    assert ascii_words(text, "rouge-score").split() == their_tokens(text, None)
+
+
 def with_any_gap(candidate, reference, beta):
     pairs = map(rouge_w_s.skip_bigrams, [candidate, reference])
     return rouge_w_s.f_of_counts(*pairs, beta)
@@ -80,6 +99,43 @@ def test_the_fast_code_equals_the_formulas(corpus, beta):
         ]
         result = nlg.rouge(*corpus, variant=variant, beta=beta)
         assert result.per_item == pytest.approx(wanted, abs=1e-12), variant
+
+
+AROUND_EIGHT_BYTES = [
+    "a",
+    "abcdefg",
+    "abcdefgh",
+    "abcdefghi",
+    "abcdefghj",
+    "ññññ",
+    "ñññña",
+    "ñññññ",
+]
+
+
+@pytest.mark.parametrize("limits", [{"MOST_KEPT": 0}, {"MOST_SORTED": 0}, {"BATCH_CHARACTERS": 20}])
+@given(corpora(plain_text(words=AROUND_EIGHT_BYTES), blank_references=False))
+def test_long_words_long_texts_and_many_batches(limits, corpus):
+    for variant in ("1", "2", "4", "L"):
+        wanted = [
+            max(FORMULAS[variant](candidate.split(), r.split(), beta=1) for r in references)
+            for candidate, references in zip(*corpus, strict=True)
+        ]
+        with patch.multiple(fast, **limits):
+            assert nlg.rouge(*corpus, variant=variant).per_item == pytest.approx(wanted)
+
+
+def test_keys_that_want_one_slot_get_different_numbers():
+    keys = np.random.default_rng(0).integers(-(2**63), 2**63, 100_000)
+    first, again = np.split(small_numbers(np.tile(keys, 2)), 2)
+    assert len(set(first)) == len(set(keys))
+    assert (first == again).all()
+
+
+def test_more_words_than_there_are_characters():
+    size = sys.maxunicode + 2
+    reference = " ".join(map(str, range(size)))
+    assert nlg.rouge(f"7 {size - 1} x", reference, variant=1).recall == 2 / size
 
 
 @given(plain_text(), st.lists(plain_text(low=1), min_size=1, max_size=3), st.integers(1, 3))
@@ -129,16 +185,16 @@ def test_a_small_corpus_is_tokenised_once():
 
     def tokenize(text):
         seen.append(text)
-        return text.split()
+        return text
 
     for _ in range(3):
         list(fast.numbered_batches(Corpus(("a b", "c"), (("b",), ("b",))), tokenize))
-    assert seen == ["a b", "b", "c"]
+    assert seen == ["a b", "c", "b"]
 
 
 @pytest.mark.parametrize(
     ("items", "length"),
-    [(fast.MOST_TEXTS_KEPT // 2 + 1, 1), (100, fast.MOST_CHARACTERS_KEPT // 100)],
+    [(fast.MOST_KEPT // 100, 1), (100, fast.MOST_KEPT // 100)],
 )
 def test_a_large_corpus_is_not_kept(items, length):
     class Text(str):

@@ -1,7 +1,9 @@
 """CIDEr for many images at once: the twin of formulas/cider.py."""
 
+from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -12,14 +14,15 @@ from .ngrams import (
     Item,
     changes,
     count_ngrams,
-    end_to_end,
     in_order,
     numbered,
     numbering,
     ratios,
+    stretches,
 )
 
 ORDERS = (1, 2, 3, 4)
+LEAST_PART = 100_000  # Tokens.
 
 
 class FrequencyTable:
@@ -31,26 +34,31 @@ class FrequencyTable:
 
     def __init__(self, images: Iterable[tuple[str, ...]], tokenizer: Callable[[str], Tokens]):
         groups, words = Counter(images), numbering()  # Images may have the same references.
-        as_numbers = numbered(tokenizer, words)
-        texts = [as_numbers(text) for references in groups for text in references]
+        tokens, lengths = array("I"), []
+        for numbers in map(numbered(tokenizer, words), chain.from_iterable(groups)):
+            tokens.extend(numbers)
+            lengths.append(len(numbers))
         self.words, self.images = dict(words), groups.total()
-        self.keys: list[np.ndarray] = []
-        self.df: list[np.ndarray] = []
+        self.keys = [np.zeros(0, np.int64) for _ in ORDERS]
+        self.df = [np.zeros(0) for _ in ORDERS]
 
-        token, left = end_to_end(texts)
+        token, ends = np.frombuffer(tokens, np.uintc), np.cumsum(lengths)
         group_of_text = np.repeat(np.arange(len(groups)), list(map(len, groups)))
-        group_of_token = np.repeat(group_of_text, list(map(len, texts)))
         copies = np.array(list(groups.values()))
-        start, number = np.arange(len(token)), np.zeros(len(token), np.int64)
-        for n in ORDERS:
-            fits = left[start] >= n
-            start, number = start[fits], number[fits]
-            keys, start = in_order(self._key(number, token[start + n - 1]), start)
-            new, group = changes(keys), group_of_token[start]
-            number = np.cumsum(new) - 1
-            first_in_group = new | changes(group)
-            self.keys.append(keys[new])
-            self.df.append(np.bincount(number, weights=copies[group] * first_in_group))
+        # To save memory, count only the n-grams that begin with some of the words at a time.
+        for part in stretches(np.bincount(token), max(LEAST_PART, len(token) // 30)):
+            start = np.flatnonzero((part.start <= token) & (token < part.stop))
+            text = ends.searchsorted(start, "right")
+            places, number = np.arange(len(start)), np.zeros(len(start), np.int64)
+            for i in range(len(ORDERS)):
+                fits = (start + i < ends[text])[places]
+                places, number = places[fits], number[fits]
+                keys, places = in_order(self._key(number, token[start[places] + i]), places)
+                new, group = changes(keys), group_of_text[text[places]]
+                df = np.bincount(new.cumsum() - 1, weights=copies[group] * (new | changes(group)))
+                number = len(self.keys[i]) + new.cumsum() - 1
+                self.keys[i] = np.append(self.keys[i], keys[new])
+                self.df[i] = np.append(self.df[i], df)
 
     def _key(self, before: np.ndarray, last: np.ndarray) -> np.ndarray:
         unknown = len(self.words)  # All the words that no reference has share this number.

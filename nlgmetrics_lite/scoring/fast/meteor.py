@@ -2,12 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from itertools import chain
+from typing import NamedTuple
 
+import numpy as np
+
+from ...errors import ItemError
 from ...formulas.ngrams import Tokens
 from ...text.stems import stemmer
 from ...text.wordnet import synsets
 from ..paraphrases import Table, phrases
+from .ngrams import in_order, numbered, numbering, stretches
 
 MATCHERS = ("exact", "stem", "synonym", "paraphrase")  # From the strictest to the loosest.
 MOST_MATCHES = 500_000  # For one matcher and one pair of texts; one word 700 times is 490,000.
@@ -15,11 +20,20 @@ EXACT, PARAPHRASE = MATCHERS.index("exact"), MATCHERS.index("paraphrase")
 
 # A match of two words or phrases: its start and end in the candidate, its start and end in the
 # reference, and its matcher's place in MATCHERS.
-Link = tuple[int, int, int, int, int]
+Link = list[int]
 Keys = Callable[[str], Iterable[Hashable]]  # Two words match if they have a key in common.
 
 
-@cache
+class Pair(NamedTuple):
+    item: int
+    candidate: Tokens
+    reference: Tokens
+
+    @property
+    def words(self) -> int:
+        return len(self.candidate) + len(self.reference) + 50  # Even an empty pair takes room.
+
+
 def word_keys(stems: str) -> dict[str, Keys]:
     return {
         "exact": lambda word: [word],
@@ -29,57 +43,77 @@ def word_keys(stems: str) -> dict[str, Keys]:
 
 
 def possible_matches(
-    candidate: Tokens,
-    reference: Tokens,
-    matchers: Collection[str],
-    keys: Mapping[str, Keys],
-    table: Table,
-) -> list[Link]:
-    """The matches, matcher by matcher. Several matchers may pair the same words."""
-    links: list[Link] = []
-    for number, matcher in enumerate(MATCHERS):
-        if matcher in keys and matcher in matchers:
-            found = _partners(tuple(candidate), reference, keys[matcher], number == EXACT)
-            if found:
-                _check_count(sum(len(places) for _, places in found))
-                links += [(c, c + 1, r, r + 1, number) for r, places in found for c in places]
-    if "paraphrase" in matchers:
-        for r, c in _paraphrased(reference, candidate, table):
-            links.append((c.start, c.stop, r.start, r.stop, PARAPHRASE))
-        for c, r in _paraphrased(candidate, reference, table):
-            links.append((c.start, c.stop, r.start, r.stop, PARAPHRASE))
-    return links
+    pairs: list[Pair], matchers: Collection[str], keys: Mapping[str, Keys], table: Table
+) -> Iterator[np.ndarray]:
+    """For each pair, a `Link` in each row. Several matchers may pair the same words."""
+    in_use = {MATCHERS.index(name): keys[name] for name in keys if name in matchers}
+    for (item, ours, theirs), links in zip(pairs, _word_matches(pairs, in_use), strict=True):
+        if "paraphrase" in matchers:
+            spans = [(c, r) for r, c in _paraphrased(theirs, ours, table, item)]
+            spans += _paraphrased(ours, theirs, table, item)
+            more = [(c.start, c.stop, r.start, r.stop, PARAPHRASE) for c, r in spans]
+            links = np.vstack([links, more]) if more else links
+        yield links
 
 
-def _partners(
-    candidate: tuple[str, ...], reference: Tokens, keys: Keys, exact: bool
-) -> list[tuple[int, list[int]]]:
-    """Places in the reference, each with the places in the candidate that share a key with it."""
-    known, find = _finder(candidate, keys, exact)
-    return [(r, find(word)) for r, word in enumerate(reference) if not known.isdisjoint(keys(word))]
+def _word_matches(pairs: list[Pair], keys: Mapping[int, Keys]) -> Iterator[np.ndarray]:
+    """In order of the place in the reference, then of the matcher, then of that in the candidate."""
+    words = numbering()
+    c_word, c_pair, c = _tokens([pair.candidate for pair in pairs], words)
+    r_word, r_pair, r = _tokens([pair.reference for pair in pairs], words)
+    word, other, matcher = _related(words, keys)
+    # Look in the candidate for each word that is related to each token of the reference.
+    token, row = _spread(*_find(word, r_word))
+    pair, matcher = r_pair[token], matcher[row]
+    held, c = in_order(c_pair * len(words) + c_word, c)
+    first, count = _find(held, pair * len(words) + other[row])
+    counts = np.zeros((len(pairs), len(MATCHERS)), int)
+    np.add.at(counts, (pair, matcher), count)
+    _check_count(counts.max(), pairs[counts.max(axis=1).argmax()].item)
+    for part in stretches(counts.sum(axis=1), MOST_MATCHES):
+        here = slice(*pair.searchsorted([part.start, part.stop]))
+        entry, found = _spread(first[here], count[here])
+        both, ours = in_order((token[here] << 2 | matcher[here])[entry], c[found])
+        links = np.column_stack([ours, ours + 1, r[both >> 2], r[both >> 2] + 1, both & 3])
+        yield from np.split(links, counts[part].sum(axis=1).cumsum()[:-1])
 
 
-@lru_cache(maxsize=4)  # A candidate meets each of its references in turn.
-def _finder(
-    candidate: tuple[str, ...], keys: Keys, exact: bool
-) -> tuple[frozenset[Hashable], Callable[[str], list[int]]]:
-    """The candidate's keys, and a function from a word to the places of its partners."""
-    places = defaultdict(list)
-    for c, word in enumerate(candidate):
-        for key in keys(word):
-            places[key].append(c)
-    known, found = frozenset(places), dict[str, list[int]]()
-
-    def find(word: str) -> list[int]:
-        if word not in found:
-            sharing = {c for key in known.intersection(keys(word)) for c in places[key]}
-            found[word] = sorted([c for c in sharing if exact or candidate[c] != word])
-        return found[word]
-
-    return known, find
+def _tokens(texts: list[Tokens], words: Mapping[str, int]) -> tuple[np.ndarray, ...]:
+    """Each token's word, its text, and its place there."""
+    lengths = np.array(list(map(len, texts)))
+    return np.array(numbered(chain.from_iterable, words)(texts)), *_spread(0 * lengths, lengths)
 
 
-def _paraphrased(text: Tokens, other: Tokens, table: Table) -> Iterator[tuple[range, range]]:
+def _related(words: Mapping[str, int], keys: Mapping[int, Keys]) -> tuple[np.ndarray, ...]:
+    """Two words, in order, and a matcher that pairs them. Only "exact" pairs a word with itself."""
+    key_number = numbering()
+    held = [(key_number[m, k], n, m) for w, n in words.items() for m in keys for k in keys[m](w)]
+    key, word, matcher = np.array(sorted(held), int).reshape(-1, 3).T
+    a, b = _spread(*_find(key, key))
+    kept = (word[a] != word[b]) | (matcher[a] == EXACT)
+    packed = np.unique((word[a] << 32 | word[b] << 2 | matcher[a])[kept])
+    return packed >> 32, packed >> 2 & 2**30 - 1, packed & 3
+
+
+def _find(values: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Where each wanted value first is among sorted ones, and how often it is there."""
+    first = values.searchsorted(wanted)
+    return first, values.searchsorted(wanted, "right") - first
+
+
+def _spread(first: np.ndarray, count: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Ranges of numbers, end to end: which range each number is from, and the number.
+
+    >>> [each.tolist() for each in _spread(np.array([7, 0, 3]), np.array([2, 0, 1]))]
+    [[0, 0, 2], [7, 8, 3]]
+    """
+    which = np.repeat(np.arange(len(count)), count)
+    return which, np.arange(len(which)) + (first + count - count.cumsum())[which]
+
+
+def _paraphrased(
+    text: Tokens, other: Tokens, table: Table, item: int
+) -> Iterator[tuple[range, range]]:
     """The places of a phrase of `text`, and those of a paraphrase of it in `other`."""
     spans = defaultdict(list)
     for span, phrase in phrases(other):
@@ -90,13 +124,14 @@ def _paraphrased(text: Tokens, other: Tokens, table: Table) -> Iterator[tuple[ra
         for paraphrase in table.get(phrase, ())
         if paraphrase in spans
     ]
-    _check_count(sum(len(partners) for _, partners in found))
+    _check_count(sum(len(partners) for _, partners in found), item)
     return ((span, partner) for span, partners in found for partner in partners)
 
 
-def _check_count(matches: int) -> None:
+def _check_count(matches: int, item: int) -> None:
     if matches > MOST_MATCHES:
-        raise ValueError(
-            f"The texts repeat themselves so much that there are {matches:,} possible matches. "
-            f"METEOR takes at most {MOST_MATCHES:,}."
+        raise ItemError(
+            f"cannot be scored. The texts repeat themselves so much that there are {matches:,} "
+            f"possible matches. METEOR takes at most {MOST_MATCHES:,}.",
+            item,
         )

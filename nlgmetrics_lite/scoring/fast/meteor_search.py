@@ -1,89 +1,66 @@
 """The quick twin of `formulas.meteor_alignment.search`, with phrases too.
 
-A path carries its cost and a bit for each word that it has taken. Of paths that leave the same
-choices open only the best is kept, so a beam goes further here than in the plain search.
+Of paths that have taken the same words and can go on alike, only the best is kept. So a beam goes
+further here than in the plain search.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
-from heapq import nsmallest
-from itertools import islice
-from typing import NamedTuple
+import numpy as np
 
-from .meteor import Link
+from .beams import CHUNK, EMPTY, GAIN, NOWHERE, Beams, Moves, by_row, passes
+from .ngrams import changes
 
-
-class Option(NamedTuple):
-    """A `Link`, with what the search often asks of it."""
-
-    c: int
-    c_end: int
-    r: int
-    r_end: int
-    matcher: int
-    size: int  # Its words, in both texts.
-    bits: int  # One for each of its words in the candidate.
+DISTANCE = 1 << 14  # It outweighs the matchers' looseness, which settles what the criteria leave.
 
 
-class Path(NamedTuple):
-    """An alignment of the start of the reference. A smaller cost is better."""
+class Search(Beams):
+    def __init__(self, possible: list[np.ndarray], beam: int) -> None:
+        super().__init__(possible, beam)
+        # Each pair, each word and each end of a chunk has a random number of 64 bits. A path's sum
+        # of these is its mark, which is quicker to compare than the words themselves.
+        size = max(len(possible), len(self.below), self.matches.r_end.max(initial=0) + 1)
+        numbers = np.random.PCG64(0).random_raw((4, size)).view(np.int64)
+        of_pair, self.of_words_before, self.of_c_end, self.of_r_end = numbers
+        self.mark = np.zeros_like(self.cost) + of_pair[: len(possible), None]
 
-    cost: tuple[int, int, int, int]  # Minus the words covered, chunks, distance, looseness.
-    used: int = 0  # The candidate's words that are taken, one bit for each.
-    last: Option | None = None
-    before: "Path | None" = None
+    def moves(self) -> Moves:
+        """A pass comes first, then the longest matches, and of those the nearest."""
+        m = self.matches
+        # Of matchers that pair the same words, the first has them, and the last settles a tie.
+        order = np.lexsort((m.c_end << 32 | m.r_end, m.pair << 32 | m.r << 16 | m.c))
+        new = np.any([changes(column[order]) for column in (*m[:4], m.pair)], axis=0)
+        m, last = m.at(order[new]), order[np.roll(new, -1)]
+        starts = changes(m.pair) | changes(m.r)
+        price = abs(m.c - m.r) * DISTANCE - (m.c_end - m.c + m.r_end - m.r) * GAIN
+        matches = m._replace(price=price + m.matcher).at(np.lexsort((-last, price)))
+        return passes(m.pair[starts], m.r[starts]).then(matches)
 
-    def take(self, option: Option) -> "Path":
-        uncovered, chunks, distance, looseness = self.cost
-        last = self.last
-        if last is None or last.c_end != option.c or last.r_end != option.r:
-            chunks += 1
-        cost = (
-            uncovered - option.size,
-            chunks,
-            distance + abs(option.c - option.r),
-            looseness + option.matcher,  # Settles what the criteria leave tied.
-        )
-        return Path(cost, self.used | option.bits, option, self)
-
-
-def align(links: list[Link], beam: int) -> list[Link]:
-    """Walk along the reference, keeping the `beam` best paths."""
-    paths = [Path((0, 0, 0, 0))]
-    for r, here in sorted(_by_start(links).items()):
-        here.sort(key=lambda option: (-option.size, abs(option.c - option.r)))
-        best: dict[object, Path] = {}
-        for path in paths:
-            for child in _extensions(path, r, here, beam):
-                last = child.last
-                open_end = (last.c_end, last.r_end) if last and last.r_end > r else None
-                state = child.used, open_end
-                if state not in best or child.cost < best[state].cost:
-                    best[state] = child
-        paths = nsmallest(beam, best.values(), key=lambda path: path.cost)
-    alignment, winner = [], paths[0]
-    while winner.last and winner.before:
-        alignment.append(winner.last[:5])
-        winner = winner.before
-    return alignment[::-1]
+    def best(self, moves: Moves, blocked: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        arrays = self.cost, self.open_at, self.reached, self.mark
+        cost, open_at, reached, mark = self.paths(moves, *arrays)
+        c, c_end, word, r_end, _, _, price = (column[..., None] for column in moves)
+        new_chunk = (c != NOWHERE) & ((open_at != c) | (reached != word))
+        if c.shape[1] > self.beam + 1:  # A path starts no more chunks than could be kept.
+            blocked |= new_chunk & ((~blocked).cumsum(axis=1) > self.beam + 1)
+        marks = mark + (self.of_words_before[c_end] - self.of_words_before[c])
+        states = marks + self.of_c_end[c_end] * self.of_r_end[r_end] * (c != NOWHERE)
+        states[:, :1] += self.of_c_end[open_at] * self.of_r_end[reached] * (reached > word[:, :1])
+        merged, origin = _merged(*map(by_row, (cost + price + CHUNK * new_chunk, states, ~blocked)))
+        costs, places = self.cheapest(merged)
+        row = np.arange(len(costs))[:, None]
+        kept = origin[row, places]
+        self.mark[moves.pair[:, 0], : kept.shape[1]] = by_row(marks)[row, kept]
+        return costs, kept
 
 
-def _by_start(links: list[Link]) -> dict[int, list[Option]]:
-    """The options at each word of the reference. Of matchers that agree, the first has the words."""
-    options = defaultdict(list)
-    for link in {link[:4]: link for link in reversed(links)}.values():
-        c, c_end, r, r_end, _ = link
-        options[r].append(Option(*link, c_end - c + r_end - r, (1 << c_end) - (1 << c)))
-    return options
-
-
-def _extensions(path: Path, r: int, here: list[Option], beam: int) -> Iterator[Path]:
-    """The path as it is, and with each option that it could take and still be among the best."""
-    yield path
-    last = path.last
-    if last and last.r_end > r:  # Word r is inside a phrase that is already matched.
-        return
-    free = (option for option in here if not path.used & option.bits)
-    yield from map(path.take, islice(free, beam))
-    if last and last.r_end == r and len(here) > beam:
-        yield from (path.take(o) for o in here if o.c == last.c_end and not path.used & o.bits)
+def _merged(costs: np.ndarray, states: np.ndarray, free: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Each state's lowest cost, put where the state first is; and where in the row it came from."""
+    order = np.flatnonzero(free)
+    order = order[states.take(order).argsort()]
+    new, each = changes(states.take(order)), costs.take(order)
+    starts = np.flatnonzero(new)
+    lowest, first = np.minimum.reduceat(each, starts), np.minimum.reduceat(order, starts)
+    winner = np.minimum.reduceat(np.where(each == lowest[new.cumsum() - 1], order, EMPTY), starts)
+    merged, origin = np.full(costs.shape, EMPTY), np.zeros(costs.shape, int)
+    merged.put(first, lowest)
+    origin.put(first, winner % costs.shape[1])
+    return merged, origin

@@ -1,24 +1,26 @@
-"""Counting the n-grams of many items at once, for BLEU, chrF, ROUGE-N and CIDEr.
+"""Counting the n-grams of many items at once, for BLEU, chrF and CIDEr.
 
-An *item* is a candidate followed by its references, each a sequence of tokens. A string is a
-sequence of characters, so it gives character n-grams.
+An *item* is a candidate followed by its references, each as `numbered` gives its tokens, or as a
+string, which gives character n-grams.
 """
 
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, count
-from typing import Any
+from itertools import chain, count, pairwise
+from typing import Any, TypeVar
 
 import numpy as np
 
-Item = Sequence[Sequence[Any]]
+Item = list[Sequence[Any]]
+T = TypeVar("T")
 
 BATCH_CELLS = 60_000  # Tokens times texts in a batch; keeps the tables below in the CPU's cache.
+SLOTS = 2**16
 
 
-def numbering(known: Mapping[str, int] | None = None) -> Mapping[str, int]:
+def numbering(known: Mapping[Any, int] | None = None) -> Mapping[Any, int]:
     """A dictionary that gives the next free number to each token that it does not know yet."""
     known = known or {}
     return defaultdict(count(len(known)).__next__, known)
@@ -51,14 +53,6 @@ class Counts:
         """Add up a value for each column, item by item."""
         return np.bincount(self.item, weights=values, minlength=self.sizes.shape[1])
 
-    def overlaps(self) -> np.ndarray:
-        """[item, reference] gives the clipped matches, the candidate's n-grams, the reference's."""
-        rows = [
-            (self.total(np.minimum(self.candidate, theirs)), self.sizes[0], size)
-            for theirs, size in zip(self.references, self.sizes[1:], strict=True)
-        ]
-        return np.array(rows).transpose(2, 0, 1)
-
 
 def count_ngrams(items: Sequence[Item], max_order: int, every: bool = False) -> Iterator[Counts]:
     """The counts for n = 1, 2, ..., max_order.
@@ -71,12 +65,16 @@ def count_ngrams(items: Sequence[Item], max_order: int, every: bool = False) -> 
     >>> bigrams.candidate.tolist(), bigrams.references.tolist()  # The columns are ab and ba.
     ([2, 1], [[0, 1]])
     """
-    texts = list(chain.from_iterable(items))
+    texts: list[Any] = list(chain.from_iterable(items))
     lengths, widths = np.array(list(map(len, texts))), np.array(list(map(len, items)))
     item_of_text, row_of_text = np.nonzero(np.arange(widths.max()) < widths[:, None])
     sizes = np.zeros((widths.max(), len(items)), np.int64)
     sizes[row_of_text, item_of_text] = lengths
-    token, left = end_to_end(texts)
+    if isinstance(texts[0], str):
+        token = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
+    else:
+        token = np.frombuffer(b"".join(texts), np.uintc)
+    left = np.repeat(lengths.cumsum(), lengths) - np.arange(len(token))  # To the text's end.
     token_bits = int(token.max(initial=0)).bit_length()
     row = np.repeat(row_of_text, lengths)
 
@@ -118,37 +116,48 @@ def changes(values: np.ndarray) -> np.ndarray:
     return differs
 
 
+def small_numbers(keys: np.ndarray) -> np.ndarray:
+    """A small number for each distinct key: its slot in a hash table, unless another key took that."""
+    slots = keys * 0x61C8864680B583EB >> 48 & SLOTS - 1
+    table = np.empty(SLOTS, np.int64)
+    table[slots] = keys
+    lost = np.flatnonzero(table.take(slots) != keys)
+    slots[lost] = SLOTS + np.unique(keys.take(lost), return_inverse=True)[1]
+    return slots
+
+
+def stretches(sizes: np.ndarray, total: int) -> list[slice]:
+    """The places of some things, in stretches whose sizes add up to about `total`.
+
+    >>> stretches(np.array([2, 2, 9, 1]), 5)
+    [slice(0, 2, None), slice(2, 4, None)]
+    """
+    starts = np.flatnonzero(changes(sizes.cumsum() // total)).tolist()
+    return [slice(*ends) for ends in pairwise([*starts, len(sizes)])]
+
+
 def ratios(parts: np.ndarray, wholes: np.ndarray) -> np.ndarray:
     """parts / wholes, and 0 where there is nothing to divide by."""
     return np.divide(parts, wholes, out=np.zeros(wholes.shape), where=wholes != 0)
 
 
-def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
-    """The items in order, a batch at a time, so that memory does not grow with the corpus."""
-    batch: list[Item] = []
-    tokens = rows = 0
+def batches(
+    items: Iterable[T],
+    shape: Callable[[Any], tuple[int, int]] = lambda item: (1 + sum(map(len, item)), len(item)),
+    most_cells: int | None = None,
+) -> Iterator[list[T]]:
+    """The items in order, a batch at a time, so that memory does not grow with the corpus.
+
+    An item's `shape` is the columns that it adds to the batch's table, and the rows that it needs.
+    """
+    batch: list[T] = []
+    columns = rows = 0
     for item in items:
-        size = 1 + sum(map(len, item))
-        if batch and (tokens + size) * max(rows, len(item)) > BATCH_CELLS:
+        width, height = shape(item)
+        if batch and (columns + width) * max(rows, height) > (most_cells or BATCH_CELLS):
             yield batch
-            batch, tokens, rows = [], 0, 0
+            batch, columns, rows = [], 0, 0
         batch.append(item)
-        tokens, rows = tokens + size, max(rows, len(item))
+        columns, rows = columns + width, max(rows, height)
     if batch:
         yield batch
-
-
-def end_to_end(texts: list[Any]) -> tuple[np.ndarray, np.ndarray]:
-    """All the texts' tokens as integers, and how many tokens each text has left from each place.
-
-    >>> [numbers.tolist() for numbers in end_to_end([["a", "b", "c"], ["b"]])]
-    [[0, 1, 2, 1], [3, 2, 1, 1]]
-    """
-    if isinstance(texts[0], str):
-        token = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
-    elif isinstance(texts[0], array):
-        token = np.frombuffer(b"".join(texts), np.uintc)
-    else:
-        token = np.array(numbered(chain.from_iterable)(texts))
-    lengths = list(map(len, texts))
-    return token, np.repeat(np.cumsum(lengths), lengths) - np.arange(len(token))

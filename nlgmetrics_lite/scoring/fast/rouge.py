@@ -4,63 +4,105 @@ An *overlap* is three numbers: the hits, the size of the candidate, and the size
 An array of them has a row for every candidate with each of its references in turn.
 """
 
-from collections.abc import Callable, Iterable
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import LCSseq
+from rapidfuzz.process import cpdist
 
 from ...formulas.ngrams import Tokens
 from ..corpus import Corpus
-from .ngrams import Item, batches, count_ngrams, numbered, ratios
+from .ngrams import changes, numbered, numbering, ratios, small_numbers, stretches
 
 Overlap = tuple[float, float, float]
-Tokenize = Callable[[str], Tokens]
-Batch = list[Item]
+Spaced = Callable[
+    ..., str
+]  # From a text, and any settings, to its tokens, with spaces between them.
 
-# The largest corpus whose tokens are kept after a call: about 20 MB, with its texts.
-MOST_TEXTS_KEPT = 50_000
-MOST_CHARACTERS_KEPT = 4_000_000
+BATCH_CHARACTERS = 200_000
+MOST_SORTED = 4000  # Tokens in a text. Past this, counting is quicker than the LCS.
+MOST_KEPT = 5_000_000  # Characters, and 50 for each text, of a corpus that is kept: about 20 MB.
 
 
-def numbered_batches(corpus: Corpus, tokenize: Tokenize) -> Iterable[Batch]:
-    """The items, with numbers for words.
+class Batch(NamedTuple):
+    tokens: np.ndarray  # The distinct texts, end to end, with numbers for words.
+    lengths: np.ndarray  # Of each text.
+    pairs: np.ndarray  # Two rows: which text is each pair's candidate, and which its reference.
 
-    Making these takes longer than scoring them, and ROUGE-1, 2 and L are mostly asked for in turn.
-    So the last small corpus is kept, for the next call with the same texts and an equal tokeniser.
+
+def numbered_batches(corpus: Corpus, spaced: Spaced, *settings: Any) -> Iterable[Batch]:
+    """Making these takes longer than scoring them, and ROUGE-1, 2 and L are mostly asked for in turn.
+
+    So the last small corpus is kept, for the next call with the same texts and settings.
     """
-    lengths = list(map(len, corpus.texts()))
-    if len(lengths) > MOST_TEXTS_KEPT or sum(lengths) > MOST_CHARACTERS_KEPT:
-        return batches(corpus.items(numbered(tokenize)))
-    return _kept_batches(corpus, tokenize)
+    is_small = (corpus.lengths + 50).sum() <= MOST_KEPT
+    return (_kept_batches if is_small else _batches)(corpus, spaced, *settings)
 
 
 @lru_cache(maxsize=1)
-def _kept_batches(corpus: Corpus, tokenize: Tokenize) -> tuple[Batch, ...]:
+def _kept_batches(corpus: Corpus, spaced: Spaced, *settings: Any) -> tuple[Batch, ...]:
     """The result is complete before it is kept, and is never changed, so threads can share it."""
-    return tuple(batches(corpus.items(numbered(tokenize))))
+    return tuple(_batches(corpus, spaced, *settings))
 
 
-def ngram_overlaps(all_batches: Iterable[Batch], n: int) -> np.ndarray:
-    """The twin of `hits`."""
-    found = []
-    for batch in all_batches:
-        *_, counts = count_ngrams(batch, n)
-        widths = np.array(list(map(len, batch))) - 1
-        found.append(counts.overlaps()[np.arange(widths.max()) < widths[:, None]])
-    return np.vstack(found)
+def _batches(corpus: Corpus, spaced: Spaced, *settings: Any) -> Iterator[Batch]:
+    widths = np.array(list(map(len, corpus.references)))
+    of_candidates, of_references = np.split(corpus.lengths, [len(corpus)])
+    sizes = of_candidates + np.add.reduceat(of_references + 1, widths.cumsum() - widths)
+    for part in stretches(sizes, BATCH_CHARACTERS):
+        number = numbering()
+        ours = np.repeat(list(map(number.__getitem__, corpus.candidates[part])), widths[part])
+        theirs = list(map(number.__getitem__, chain(*corpus.references[part])))
+        yield Batch(
+            *_numbered_words([spaced(text, *settings) for text in number]), np.array([ours, theirs])
+        )
 
 
-def lcs_overlaps(all_batches: Iterable[Batch]) -> np.ndarray:
+def _numbered_words(texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
+    """A word of up to eight bytes is an integer already, so only longer ones need a dictionary."""
+    data = "\n".join(["", *texts, " " * 8]).encode()
+    byte = np.frombuffer(data, np.uint8)
+    starts, ends = np.flatnonzero(changes(byte > ord(" ")))[1:].reshape(-1, 2).T
+    eight_from = np.ndarray(len(data) - 7, "<i8", data, strides=1)
+    keys = eight_from[starts] << 8 * np.maximum(0, 8 - (ends - starts))
+    long = np.flatnonzero(ends - starts > 8)
+    words = [data[a:b] for a, b in zip(starts[long].tolist(), ends[long].tolist(), strict=True)]
+    keys[long] = numbered(iter)(words)  # Below 2**32, where no short word's key can be.
+    return small_numbers(keys), np.diff(starts.searchsorted(np.flatnonzero(byte == ord("\n"))))
+
+
+def ngram_overlaps(batch: Batch, n: int) -> np.ndarray:
+    """The twin of `hits`. What two sorted lists have in common is their LCS."""
+    tokens, lengths, pairs = batch
+    text, grams = np.repeat(np.arange(len(lengths)), lengths), tokens
+    for k in range(1, n):
+        grams = small_numbers(grams[:-1] << 32 | tokens[k:])
+    inside = text[: len(grams)] == text[n - 1 :]  # The rest run on into the next text.
+    grams = np.sort((text[: len(grams)] << 32 | grams)[inside]).astype(np.uint32)
+    shared = LCSseq.similarity if lengths.max() <= MOST_SORTED else _counted
+    return lcs_overlaps(Batch(grams, np.maximum(0, lengths - n + 1), pairs), shared)
+
+
+def _counted(ours: Iterable[Any], theirs: Iterable[Any], **_: object) -> int:
+    return (Counter(ours) & Counter(theirs)).total()
+
+
+def lcs_overlaps(batch: Batch, shared: Callable[..., int] = LCSseq.similarity) -> np.ndarray:
     """The twin of `lcs_table`'s last cell. RapidFuzz works out 64 cells at a time."""
-    found = []
-    for batch in all_batches:
-        candidates = [item[0] for item in batch for _ in item[1:]]
-        references = [reference for item in batch for reference in item[1:]]
-        lcs = map(LCSseq.similarity, candidates, references)
-        columns = lcs, map(len, candidates), map(len, references)
-        found.append(np.column_stack([np.fromiter(column, float) for column in columns]))
-    return np.vstack(found)
+    tokens, lengths, pairs = batch
+    if tokens.max(initial=0) <= sys.maxunicode:  # It reads strings much faster than lists.
+        joined: Any = np.append(tokens, 1).astype(np.uint32).view(f"U{len(tokens) + 1}").item()
+    else:
+        joined = tokens.tolist()
+    texts = [joined[a:b] for a, b in pairwise([0, *lengths.cumsum().tolist()])]
+    ours, theirs = np.fromiter(texts, object)[pairs].tolist()
+    hits = cpdist(ours, theirs, scorer=shared, dtype=np.float64)
+    return np.column_stack([hits, *lengths[pairs]])
 
 
 def skip_bigram_overlap(candidate: Tokens, reference: Tokens, gap: int | None) -> Overlap:

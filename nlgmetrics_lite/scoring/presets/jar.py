@@ -8,6 +8,7 @@ import re
 from array import array
 from collections import defaultdict
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any
 
 from ...formulas.ngrams import Tokens
@@ -67,7 +68,8 @@ def tokenize(text: str, language: str) -> Tokens:
         for pattern, replacement in [*_COMMON, *_APOSTROPHES[language]]:
             text = re.sub(pattern, replacement, text)
         tokens = _ASCII_TOKEN.findall(text)
-        text = " ".join(map(_full_stop, tokens, [*tokens[1:], ""], [language] * len(tokens)))
+        pairs = pairwise([*tokens, ""])
+        text = " ".join([_full_stop(t, then, language) if t[-1] == "." else t for t, then in pairs])
         text = _WIDE_SPACES.sub(" ", text)
     return _ASCII_TOKEN.findall(text.lower())
 
@@ -75,7 +77,7 @@ def tokenize(text: str, language: str) -> Tokens:
 def _full_stop(token: str, following: str, language: str) -> str:
     """Decide whether a token's last full stop belongs to it."""
     rest = token[:-1]
-    if not rest or token[-1] != ".":
+    if not rest:
         return token
     if rest[0] == _DOTS:
         return "." * len(rest)
@@ -106,6 +108,7 @@ def synsets(word: str) -> frozenset[str]:
     return wordnet.synsets(word).union(merged)
 
 
+@lru_cache(maxsize=2**16)
 def _java_hash(word: str) -> int:
     """
     >>> _java_hash("have") == _java_hash("hará")
@@ -117,12 +120,10 @@ def _java_hash(word: str) -> int:
     return total
 
 
-@cache
 def word_keys(stems: str) -> dict[str, Keys]:
     """Words and stems are compared by their hashes, which different words can share."""
-    remembered = lru_cache(maxsize=2**16)
     return {
-        "exact": remembered(lambda word: (_java_hash(word),)),
-        "stem": remembered(lambda word: (_java_hash(stemmer(stems)(word)),)),
+        "exact": lambda word: [_java_hash(word)],
+        "stem": lambda word: [_java_hash(stemmer(stems)(word))],
         "synonym": synsets,
     }

@@ -14,14 +14,14 @@ from ...formulas.rouge import traceback
 from ...formulas.rouge_w_s import wlcs_table
 from ..fast.rouge import Overlap
 
-_KEPT = re.sub(b"[^a-z0-9]", b" ", bytes(range(256)))  # What each byte becomes.
+_KEPT = re.sub(b"[^a-z0-9]", b" ", bytes(range(256)).lower())  # What each byte becomes.
 
 
-def ascii_words(text: str, preset: str) -> Tokens:
+def ascii_words(text: str, preset: str) -> str:
     """Both take every character outside a-z and 0-9 for a break between words."""
-    if preset == "perl":  # It lower-cases A-Z alone.
-        text = text.encode("ascii", "replace").decode()
-    return text.lower().encode("ascii", "replace").translate(_KEPT).decode().split()
+    if preset == "rouge-score":  # Python lower-cases two more letters into a-z than Perl does.
+        text = text.replace("\N{KELVIN SIGN}", "k").replace("İ", "i ")
+    return text.encode("latin-1", "replace").translate(_KEPT).decode()
 
 
 @lru_cache(maxsize=2**17)

@@ -19,8 +19,8 @@ def meteor_working(result: Meteor) -> Html:
     mean, lost = s.f_mean(p), s.penalty(p)
     drawn: object = ""
     if len(result.corpus) == 1:
-        [(_, best)] = result.scorer.best(result.corpus.items(result.scorer.tokenize))
-        drawn = _diagram(best.candidate, best.reference, best.links)
+        [(_, pair, links)] = result.scorer.best(result.corpus.items(result.scorer.tokenize))
+        drawn = _diagram(pair.candidate, pair.reference, links)
     shares = (
         f"P = {s.c_earned:.2f}/{s.c_total:.2f} = {s.precision:.3f}, "
         f"R = {s.r_earned:.2f}/{s.r_total:.2f} = {s.recall:.3f}, "
@@ -44,7 +44,7 @@ def meteor_working(result: Meteor) -> Html:
 
 def alignment_diagram(candidate: Tokens, reference: Tokens, alignment: Alignment) -> Html:
     """Draw matches, each (place in the candidate, place in the reference, matcher's name)."""
-    links = [(c, c + 1, r, r + 1, MATCHERS.index(name)) for c, r, name in alignment]
+    links = [[c, c + 1, r, r + 1, MATCHERS.index(name)] for c, r, name in alignment]
     return _diagram(candidate, reference, links)
 
 
