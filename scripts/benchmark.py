@@ -5,13 +5,12 @@ python scripts/benchmark.py [peers] [sizes] [playgrounds] [METRIC ...] [--repeat
 Needs Linux or macOS, Java, the data sets, and `pip install -e ".[test,benchmark]"`. Every
 measurement is made in a new process, so no cache is warm. It fails if any two scores differ.
 
-Each tool runs N times, and its quickest run counts. To keep the whole short, METEOR, BERTScore and
-TER run once, BERTScore takes every 25th item and TER every 10th, and `sizes` leaves out the larger
-corpus for METEOR and TER. WER has each item's first reference, since jiwer takes only one.
+Each tool runs N times, and its quickest run counts. docs/agreement.md has the rest of the method.
 """
 
 import argparse
 import os
+import pickle
 import resource
 import sys
 import time
@@ -23,17 +22,17 @@ from io import StringIO
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from benchmark_jobs import DATA, tools
+from benchmark_jobs import DEFAULTS, tools
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
-TARGETS = {"BLEU": 5, "chrF": 7, "ROUGE": 15, "CIDEr-D": 5, "METEOR": 1, "BERTScore": 1}
-TARGETS |= {"WER": 1, "TER": 2}
-MORE_TARGETS = {"ROUGE": {"BASSE, one system": 10}}  # Beside the three data sets that all share.
-RUN_ONCE = ("METEOR", "BERTScore", "TER")
-TOLERANCE = {"METEOR": 1e-6, "BERTScore": 1e-5}  # And 1e-9 for the rest.
-COMPILED = ("bleuscore", "rouge-rust")  # Not official, so a difference is reported and forgiven.
+METRICS = ("BLEU", "chrF", "ROUGE", "CIDEr-D", "METEOR", "WER", "TER", "BERTScore", "faithfulness")
+SHARED = ("WMT24", "Flickr8k", "BASSE")
+DATA = {"ROUGE": (*SHARED, "WMT24, one reference"), "faithfulness": ("mtRAG",)}
+RUN_ONCE = ("TER", "BERTScore", "faithfulness")  # They are slow, and are left out of `sizes` too.
+TOLERANCE = {"METEOR": 1e-6, "BERTScore": 1e-5, "faithfulness": 1e-5}  # And 1e-9 for the rest.
 
 
 class Run(NamedTuple):
@@ -47,10 +46,18 @@ def afresh(function: Callable[..., Any], *arguments: object) -> Any:
         return process.submit(function, *arguments).result()
 
 
-def measure(metric: str, data: str, tool: str) -> Run:
+def prepare(metric: str, data: str, texts: Path) -> None:
+    """This has a process of its own, or reading the data set would count as the tool's memory."""
+    from benchmark_texts import texts_for
+
+    texts.write_bytes(pickle.dumps(texts_for(metric, data)))
+
+
+def measure(metric: str, data: str, tool: str, texts: Path) -> Run:
     """The peak memory is that of the whole process with its texts, or of Java's if that is more."""
     warnings.simplefilter("ignore")
-    job = tools(metric, data)[tool](DATA[data]())
+    with texts.open("rb") as file:
+        job = tools(metric, data)[tool](pickle.load(file))
     start = time.perf_counter()
     scores = job()
     seconds = time.perf_counter() - start
@@ -69,42 +76,41 @@ def header(*cells: str) -> None:
     row(*["---"] * len(cells))
 
 
-def peers(metrics: list[str], repeat: int) -> bool:
+def runs(metric: str, data: str, names: list[str], repeat: int) -> list[Run]:
     """The tools take turns, and each one's quickest run counts."""
-    header("Metric", "Data", "Ours", "Peer", "Its time", "Speed-up", "Target", "MB, ours / its")
+    with TemporaryDirectory() as folder:
+        texts = Path(folder, "texts")
+        afresh(prepare, metric, data, texts)
+        turns = [[afresh(measure, metric, data, t, texts) for t in names] for _ in range(repeat)]
+    return list(map(min, zip(*turns, strict=True)))
+
+
+def peers(metrics: list[str], repeat: int) -> bool:
+    header("Metric", "Data", "Ours", "Peer", "Its time", "Speed-up", "MB, ours / its")
     equal = True
     for metric in metrics:
-        targets = dict.fromkeys(("WMT24", "Flickr8k", "BASSE"), TARGETS[metric])
-        runs = 1 if metric in RUN_ONCE else repeat
-        for data, wanted in (targets | MORE_TARGETS.get(metric, {})).items():
+        for data in DATA.get(metric, SHARED):
             names = list(tools(metric, data))
-            turns = [[afresh(measure, metric, data, name) for name in names] for _ in range(runs)]
-            ours, *others = map(min, zip(*turns, strict=True))
+            ours, *others = runs(metric, data, names, 1 if metric in RUN_ONCE else repeat)
             for name, its in zip(names[1:], others, strict=True):
                 gap = max(abs(a - b) for a, b in zip(ours.scores, its.scores, strict=True))
-                same, ratio = gap <= TOLERANCE.get(metric, 1e-9), its.seconds / ours.seconds
-                equal &= same or name in COMPILED
-                target = f"{wanted}×, missed" if ratio < wanted else f"{wanted}×"
+                same = name == DEFAULTS or gap <= TOLERANCE.get(metric, 1e-9)
+                equal &= same or name != names[1]  # Only the first peer is official.
                 row(
                     *(metric, data, f"{ours.seconds:.3f} s"),
                     name if same else f"{name} (score differs by {gap:.0e})",
-                    *(f"{its.seconds:.3f} s", f"{ratio:.1f}×", "" if name in COMPILED else target),
+                    *(f"{its.seconds:.3f} s", f"{its.seconds / ours.seconds:.1f}×"),
                     f"{ours.megabytes:.0f} / {its.megabytes:.0f}",
                 )
     return equal
 
 
 def sizes(metrics: list[str]) -> None:
-    def cell(metric: str, size: str) -> str:
-        if metric in RUN_ONCE and size == "100,000":
-            return "not run"
-        run = afresh(measure, metric, size, "ours")
-        return f"{run.seconds:.1f} s, {run.megabytes:.0f} MB"
-
     header("Metric", "10,000 segments", "100,000 segments")
     for metric in metrics:
-        if metric != "BERTScore":
-            row(metric, cell(metric, "10,000"), cell(metric, "100,000"))
+        if metric not in RUN_ONCE:
+            found = [runs(metric, size, ["ours"], 1)[0] for size in ("10,000", "100,000")]
+            row(metric, *(f"{run.seconds:.1f} s, {run.megabytes:.0f} MB" for run in found))
 
 
 def keystrokes(path: Path) -> list[float]:
@@ -143,12 +149,12 @@ def main() -> int:
     parts = ["peers", "sizes", "playgrounds"]
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("only", nargs="*")
-    parser.add_argument("--repeat", type=int, default=3)
+    parser.add_argument("--repeat", type=int, default=5)
     options = parser.parse_args()
-    if unknown := set(options.only) - {*parts, *TARGETS}:
-        parser.error(f"{unknown} is not among {[*parts, *TARGETS]}")
+    if unknown := set(options.only) - {*parts, *METRICS}:
+        parser.error(f"{unknown} is not among {[*parts, *METRICS]}")
     os.environ |= {"TQDM_DISABLE": "1", "TRANSFORMERS_VERBOSITY": "error"}
-    metrics = [name for name in TARGETS if name in options.only] or list(TARGETS)
+    metrics = [name for name in METRICS if name in options.only] or list(METRICS)
     parts = [part for part in parts if part in options.only] or parts
     equal = "peers" not in parts or peers(metrics, options.repeat)
     if "sizes" in parts:

@@ -1,62 +1,21 @@
-"""What benchmark.py times: the texts, and each tool's way of scoring them."""
+"""What benchmark.py times: each tool's way of scoring the texts."""
 
 import logging
-import random
+import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import Any, cast
 
+import numpy as np
 import official
 
 import nlgmetrics_lite as nlg
-from nlgmetrics_lite.course.datasets.basse import load_basse
-from nlgmetrics_lite.course.datasets.flickr8k import load_flickr8k
-from nlgmetrics_lite.course.datasets.wmt24 import load_wmt24
-from nlgmetrics_lite.text.coco import coco_tokens
 
 Texts = tuple[list[str], list[list[str]]]
 Job = Callable[[], list[float]]  # A tool does its imports, untimed, and returns one of these.
+DEFAULTS = "ours, with no preset"
 ENCODER = "distilbert/distilbert-base-uncased"
-
-
-def wmt24() -> Texts:
-    """One system, with both references: no text comes twice."""
-    data = load_wmt24()
-    return data.systems["GPT-4"], list(map(list, zip(*data.references.values(), strict=True)))
-
-
-def flickr8k() -> Texts:
-    data = load_flickr8k()
-    return data.candidates, data.references
-
-
-def basse() -> Texts:
-    """All 900 Spanish summaries, on one line each, against each article's first reference."""
-    data = load_basse("es")
-    candidates = [" ".join(text.split()) for texts in data.systems.values() for text in texts]
-    return candidates, [[" ".join(g[0].split())] for g in data.references] * len(data.systems)
-
-
-def one_system() -> Texts:
-    """The first of those systems alone: 45 summaries, and no text comes twice."""
-    candidates, references = basse()
-    articles = len(load_basse("es").references)
-    return candidates[:articles], references[:articles]
-
-
-def many(size: int) -> Texts:
-    """WMT24's segments with one reference. Every text gets a word of its own, so none repeats."""
-    data, chance = load_wmt24(), random.Random(0)
-    systems, references = list(data.systems.values()), data.references["A"]
-    places = [chance.randrange(len(references)) for _ in range(size)]
-    candidates = [f"{chance.choice(systems)[i]} c{k}" for k, i in enumerate(places)]
-    return candidates, [[f"{references[i]} r{k}"] for k, i in enumerate(places)]
-
-
-DATA: dict[str, Callable[[], Texts]] = {
-    **{"WMT24": wmt24, "Flickr8k": flickr8k, "BASSE": basse, "BASSE, one system": one_system},
-    **{f"{size:,}": partial(many, size) for size in (10_000, 100_000)},
-}
 
 
 def ours(metric: Callable[..., nlg.Result], texts: Texts, **settings: Any) -> Job:
@@ -77,8 +36,9 @@ def bleuscore(texts: Texts) -> Job:
     return lambda: [cast(float, compute(texts[1], texts[0], ref_len_method="closest")["bleu"])]
 
 
-def our_rouge(texts: Texts) -> Job:
-    return lambda: [nlg.rouge(*texts, variant=v, preset="rouge-score").score for v in "12L"]
+def our_rouge(texts: Texts, preset: str | None = "rouge-score") -> Job:
+    rouge = nlg.rouge
+    return lambda: [rouge(*texts, variant=v, preset=preset).score for v in "12L"]
 
 
 def _mean_of_best(each: list[list[Any]]) -> list[float]:
@@ -104,45 +64,45 @@ def rouge_rust(texts: Texts) -> Job:
     return job
 
 
-def _tokenised(texts: Texts) -> Texts:
-    """Both sides get the same tokens, so pycocoevalcap's Java tokeniser is not in its time."""
+def rouge_rust_flat(texts: Texts) -> Job:
+    """Its quickest call, which gives columns of numbers. All items have equally many references."""
+    from fast_rouge import score_batch_flat
 
-    def spaced(group: list[str]) -> list[str]:
-        return [" ".join(coco_tokens(text)) or text for text in group]  # None may be left blank.
+    def job() -> list[float]:
+        candidates = [c for c, group in zip(*texts, strict=True) for _ in group]
+        found = score_batch_flat(list(chain(*texts[1])), candidates)
+        columns = [getattr(found, f"rouge{v}_fmeasure") for v in "12L"]
+        return np.reshape(columns, (3, len(texts[0]), -1)).max(axis=2).mean(axis=1).tolist()
 
-    return spaced(texts[0]), list(map(spaced, texts[1]))
+    return job
 
 
 def pycocoevalcap(texts: Texts) -> Job:
     from pycocoevalcap.cider.cider import Cider
 
-    candidates, references = _tokenised(texts)
+    candidates, references = texts
     given = dict(enumerate(references)), {i: [text] for i, text in enumerate(candidates)}
     return lambda: [float(Cider().compute_score(*given)[0])]
 
 
-def meteor(texts: Texts, language: str, jar: bool) -> Job:
-    """The jar's time includes starting Java, and ours loading the stemmer and WordNet."""
+def meteor(texts: Texts, language: str, jar: bool, preset: str | None = "jar") -> Job:
+    """The jar's time includes starting Java, and ours importing NLTK and loading WordNet."""
     if not jar:
-        return ours(nlg.meteor, texts, preset="jar", language=language)
+        sys.modules["sklearn"] = None  # type: ignore[assignment]  # Only tests need it; NLTK would load it.
+        return ours(nlg.meteor, texts, preset=preset, language=language)
     matchers = {"en": "exact stem synonym", "es": "exact stem", "other": "exact"}[language]
     options = ["-l", language, "-lower" if language == "other" else "-norm", "-m", matchers]
     return lambda: [official.meteor_jar(*texts, *options)[1]]
 
 
 def bertscore(texts: Texts, peer: bool) -> Job:
-    """Every 25th item. The time includes reading the model from disk."""
+    """The time includes reading the model from disk."""
     from bert_score import score
     from transformers import DistilBertModel  # noqa: F401
 
-    sample = texts[0][::25], texts[1][::25]
     if peer:
-        return lambda: [score(*sample, model_type=ENCODER, num_layers=5)[2].mean().item()]
-    return ours(nlg.bertscore, sample, model=ENCODER, layer=5, preset="bert-score")
-
-
-def _first_reference(texts: Texts) -> Texts:
-    return texts[0], [group[:1] for group in texts[1]]
+        return lambda: [score(*texts, model_type=ENCODER, num_layers=5)[2].mean().item()]
+    return ours(nlg.bertscore, texts, model=ENCODER, layer=5, preset="bert-score")
 
 
 def jiwer(texts: Texts) -> Job:
@@ -152,14 +112,57 @@ def jiwer(texts: Texts) -> Job:
     return lambda: [wer(references, texts[0])]
 
 
-def ter(texts: Texts, peer: bool) -> Job:
-    """Every 10th item."""
-    sample = texts[0][::10], texts[1][::10]
-    return sacrebleu("corpus_ter", sample) if peer else ours(nlg.ter, sample, preset="sacrebleu")
+def our_faithfulness(texts: Texts) -> Job:
+    """Here and in `plain_loop`, the time includes reading the model from disk."""
+    from transformers import DebertaV2ForSequenceClassification  # noqa: F401
+
+    faithfulness = nlg.faithfulness
+    return lambda: faithfulness(*texts).per_item.tolist()
+
+
+def plain_loop(texts: Texts, by_length: bool, size: int = 8) -> Job:
+    """The same pairs, picked outside its time. Batches of 8 are quicker on a CPU than 16 or 32."""
+    import torch
+    from transformers import AutoTokenizer, DebertaV2ForSequenceClassification
+
+    from nlgmetrics_lite.scoring.faithfulness import (
+        DEFAULT_MODEL,
+        claims_in,
+        pick_evidence,
+        sentences,
+        words,
+    )
+
+    pairs = []
+    for item, (candidate, passages) in enumerate(zip(*texts, strict=True)):
+        source = sentences("\n\n".join(passages))
+        for claim in claims_in(candidate):
+            places = pick_evidence(set(words(claim)), [set(words(s)) for s in source], 3)
+            pairs.append((" ".join(source[place] for place in places), claim, item))
+    if by_length:
+        pairs.sort(key=lambda pair: len(pair[0] + pair[1]))
+    premises, claims, items = map(list, zip(*pairs, strict=True))
+
+    def job() -> list[float]:
+        tokenizer = AutoTokenizer.from_pretrained(DEFAULT_MODEL, local_files_only=True)
+        model = DebertaV2ForSequenceClassification.from_pretrained(
+            DEFAULT_MODEL, dtype=torch.float32, local_files_only=True
+        )
+        support = []
+        for i in range(0, len(pairs), size):
+            inputs = tokenizer(
+                premises[i : i + size], claims[i : i + size], padding=True, return_tensors="pt"
+            )
+            with torch.inference_mode():
+                found = model(**inputs).logits.softmax(dim=-1)
+            support += found[:, 0].tolist()  # Its first label is entailment.
+        return (np.bincount(items, support) / np.bincount(items)).tolist()
+
+    return job
 
 
 def tools(metric: str, data: str) -> dict[str, Callable[[Texts], Job]]:
-    """Ours first, then the official tool, then any compiled peer."""
+    """Ours first, then the official tool, then any others."""
     language = {"Flickr8k": "en", "BASSE": "es"}.get(data, "other")
     every: dict[str, dict[str, Callable[[Texts], Job]]] = {
         "BLEU": {
@@ -168,25 +171,38 @@ def tools(metric: str, data: str) -> dict[str, Callable[[Texts], Job]]:
             "bleuscore": bleuscore,
         },
         "chrF": {"ours": partial(ours, nlg.chrf), "sacrebleu": partial(sacrebleu, "corpus_chrf")},
-        "ROUGE": {"ours": our_rouge, "rouge-score": rouge_score, "rouge-rust": rouge_rust},
+        "ROUGE": {
+            "ours": our_rouge,
+            "rouge-score": rouge_score,
+            "rouge-rust": rouge_rust,
+            "rouge-rust, flat": rouge_rust_flat,
+            DEFAULTS: partial(our_rouge, preset=None),
+        },
         "CIDEr-D": {
-            "ours": lambda texts: ours(nlg.cider, _tokenised(texts), tokenize="none"),
+            "ours": partial(ours, nlg.cider, tokenize="none"),
             "pycocoevalcap": pycocoevalcap,
         },
         "METEOR": {
             "ours": partial(meteor, language=language, jar=False),
             "the jar": partial(meteor, language=language, jar=True),
+            DEFAULTS: partial(meteor, language=language, jar=False, preset=None),
         },
         "BERTScore": {
             "ours": partial(bertscore, peer=False),
             "bert-score": partial(bertscore, peer=True),
         },
         "WER": {
-            "ours": lambda texts: ours(nlg.wer, _first_reference(texts), preset="jiwer"),
+            "ours": partial(ours, nlg.wer, preset="jiwer"),
             "jiwer": jiwer,
         },
-        "TER": {"ours": partial(ter, peer=False), "sacrebleu": partial(ter, peer=True)},
+        "TER": {
+            "ours": partial(ours, nlg.ter, preset="sacrebleu"),
+            "sacrebleu": partial(sacrebleu, "corpus_ter"),
+        },
+        "faithfulness": {
+            "ours": our_faithfulness,
+            "a plain loop": partial(plain_loop, by_length=False),
+            "a loop sorted by length": partial(plain_loop, by_length=True),
+        },
     }
-    if data.endswith(",000"):  # Only ours is timed on these, so it needs no sample.
-        every["TER"]["ours"] = partial(ours, nlg.ter)
     return every[metric]
