@@ -56,7 +56,7 @@ class Encoder:
         """As `vectors`, for texts that the model can read whole, in batches of similar length."""
         import torch
 
-        for batch in by_length(dict(enumerate(map(len, texts))), BATCH_TOKENS):
+        for batch in by_length(dict(enumerate(map(len, texts))), BATCH_TOKENS, least=0.8):
             pad, lengths = self.tokenizer.pad_token_id or 0, [len(texts[i]) for i in batch]
             width = max(1, lengths[0])
             ids = torch.tensor([texts[i] + [pad] * (width - len(texts[i])) for i in batch])

@@ -8,7 +8,7 @@ from ..progress import progress
 from .hub import by_length, load_model, most_tokens, quick_layers, windows
 
 SMALL_MODEL = "cross-encoder/nli-deberta-v3-xsmall"  # The lessons' choice.
-BATCH_TOKENS = 1024
+BATCH_TOKENS, PAIR_TOKENS = 1024, 20  # Even an empty pair costs about as much as so many tokens.
 ENTAILMENT = ("entailment", "entailed", "entails")  # What models call the label.
 # A model does not state its language, but the size of its vocabulary shows what it was made from.
 ENGLISH_VOCABULARIES = {28996, 30522, 50265, 128100}  # Two of BERT, RoBERTa or BART, DeBERTa-v3.
@@ -35,12 +35,12 @@ class Entailer:
         """{label: probability} for each pair, in order."""
         parts = {pair: self._parts(pair) for pair in progress(dict.fromkeys(pairs), "Tokenising")}
         lengths = {
-            (p, h): p_size + h_size
+            (p, h): p_size + h_size + PAIR_TOKENS
             for premises, hypotheses in parts.values()
             for (p, p_size), (h, h_size) in product(premises.items(), hypotheses.items())
         }
         found: dict[Pair, dict[str, float]] = {}
-        for batch in progress(by_length(lengths, BATCH_TOKENS), "Entailment"):
+        for batch in progress(by_length(lengths, BATCH_TOKENS), "Batches of claims"):
             for pair, row in zip(batch, self._run(batch), strict=True):
                 found[pair] = dict(zip(self.labels, row, strict=True))
         support = itemgetter("entailment")

@@ -146,12 +146,12 @@ def windows(length: int, size: int) -> list[range]:
     return [range(start, min(length, start + size)) for start in starts]
 
 
-def by_length(lengths: Mapping[T, int], tokens: int) -> list[list[T]]:
-    """Batches of about so many tokens, longest first. Texts of like length need little padding."""
+def by_length(lengths: Mapping[T, int], tokens: int, least: float = 0) -> list[list[T]]:
+    """Batches of about so many tokens, longest first. No text has under `least` of its batch's width."""
     batches: list[list[T]] = []
     width = 0
     for text in sorted(lengths, key=lambda text: -lengths[text]):
-        if not batches or (len(batches[-1]) + 1) * width > tokens or lengths[text] < 0.8 * width:
+        if not batches or (len(batches[-1]) + 1) * width > tokens or lengths[text] < least * width:
             batches.append([])
             width = max(1, lengths[text])
         batches[-1].append(text)

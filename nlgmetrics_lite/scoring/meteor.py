@@ -65,7 +65,7 @@ class Scorer:
 
     def _aligned(self, items: Iterable[list[Tokens]]) -> Iterator[Aligned]:
         def shape(found: tuple[Pair, np.ndarray]) -> tuple[int, int]:
-            return max(len(found[1]), 2 * found[0].words), max(self.beam, 40)
+            return max(len(found[1]), 2 * found[0].size), max(self.beam, 40)
 
         search = JarSearch if self.preset else Search
         for batch in batches(self._possible(items), shape, BATCH_MOVES):
@@ -79,7 +79,7 @@ class Scorer:
         keys = jar.word_keys(stems) if self.preset else word_keys(stems)
         matchers = list(self.parameters.weights)
         pairs = (Pair(i, ours, r) for i, (ours, *theirs) in enumerate(items) for r in theirs)
-        for batch in batches(pairs, lambda pair: (pair.words, 1), BATCH_WORDS):
+        for batch in batches(pairs, lambda pair: (pair.size, 1), BATCH_WORDS):
             found = possible_matches(batch, matchers, keys, self.table)
             for pair, links in zip(batch, found, strict=True):
                 if pair.candidate == pair.reference and (self.preset or "exact" in matchers):

@@ -177,7 +177,7 @@ def rouge(
 
     corpus = as_corpus(candidates, references, compose=compose, allows_blank=True, raw=bool(preset))
     cut = corpus.needs_cutting(tokenize, preset)
-    scorer = Scorer(str(variant), family, number, beta, combine, stem, weight, preset, cut)
+    scorer = Scorer(str(variant), family, number, beta, combine, bool(stem), weight, preset, cut)
     if family != "N":
         limit = MOST_FOR_L if family == "L" else MOST_TOKENS
         check_lengths(corpus, scorer.tokenize, f"ROUGE-{variant}", limit)

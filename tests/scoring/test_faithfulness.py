@@ -84,7 +84,7 @@ def test_a_false_claim_is_read_whole_and_the_layout_counts_for_nothing():
 @with_model
 @pytest.mark.parametrize("evidence", [1, 3, "each"])
 def test_it_equals_its_formula_across_batches(evidence, monkeypatch):
-    monkeypatch.setattr(entailment, "BATCH_TOKENS", 60)
+    monkeypatch.setattr(entailment, "BATCH_TOKENS", 120)
     items = [(CLAIMS, SOURCE), (CLAIMS[2:] * 2, SOURCE[:2]), (CLAIMS[:1], SOURCE)]
     if evidence == "each":
         wanted = [formula.summac(formula.matrix(*item, entails)) for item in items]
@@ -266,7 +266,7 @@ def test_each_step_of_the_bar_is_about_as_much_work(tiny, monkeypatch):
     nlg.faithfulness(
         [f"w{i}{' so' * (i % 4)}." for i in range(2000)], ["It is so."] * 2000, model=name
     )
-    work = [sum(runs) for doing, runs in steps if doing == "Entailment"]
+    work = [sum(runs) for doing, runs in steps if doing != "Tokenising"]
     assert len(work) > 10
     assert work[0] * len(work) == pytest.approx(sum(work), rel=0.3)
 

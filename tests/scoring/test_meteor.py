@@ -154,7 +154,7 @@ def test_more_matches_than_are_listed_at_once(monkeypatch):
     result = nlg.meteor(["a a", "b", "c", "d d"], ["a a", "x", "c", "d d"], language="other")
     assert result.per_item.tolist() == [1, 0, 1, 1]
     with pytest.raises(ValueError, match=r"Item 1 cannot .* 6 possible matches"):
-        nlg.meteor(["a", "b b b"], [["a", "x"], "b b"], language="other")
+        nlg.meteor(["a", "b b b", "c c c"], [["a", "x"], "b b", "c c c"], language="other")
 
 
 def our_search(links, beam):

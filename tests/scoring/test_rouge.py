@@ -44,6 +44,7 @@ GUNMAN = "police killed the gunman"
         ("gunman the killed police", GUNMAN, {"variant": "SU"}, 4 / 10),
         ("police kill the gunman", GUNMAN, {"variant": "S0"}, 1 / 3),
         ("police kill the gunman", GUNMAN, {"variant": 2, "stem": True}, 1),
+        ("police kill the gunman", GUNMAN, {"variant": 2, "stem": ["english"]}, 1),
         ("a b c d h i k", "a b c d e f g", {"variant": "W", "weight": 2}, 4 / 7),
         ("a h b k c i d", "a b c d e f g", {"variant": "W", "weight": 2}, 2 / 7),
         (GUNMAN, GUNMAN, {"variant": "W"}, 1),

@@ -13,8 +13,8 @@ import numpy as np
 from .meteor import Link
 from .ngrams import changes, in_order
 
-# A cost is one integer, in which a unit of gain outweighs any number of chunks, and a chunk any
-# distance. An empty place in a beam costs more than any path.
+# A cost is one integer. In texts of up to 3,000 tokens, gaining a word outweighs all the chunks, and
+# a chunk outweighs all the distances. An empty place in a beam costs more than any path.
 GAIN, CHUNK, EMPTY = 1 << 50, 1 << 38, 1 << 62
 BLOCK = 64  # Bits. No phrase is so long that it lies in three blocks.
 NOWHERE = -1  # The place in the candidate of a pass, and of the open chunk when there is none.
@@ -92,7 +92,7 @@ class Beams(ABC):
         return [array[pairs, None, :size] for array in arrays]
 
     def cheapest(self, costs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each row's lowest costs, and their places in it, which are path × moves in a row + move."""
+        """Each row's lowest costs, and their columns. The columns are as `by_row` orders them."""
         kept = costs.argsort(axis=1, kind="stable")[:, : self.beam]
         return costs.take(kept + costs.shape[1] * np.arange(len(costs))[:, None]), kept
 
@@ -132,7 +132,7 @@ def by_row(values: np.ndarray) -> np.ndarray:
 def _steps(moves: Moves) -> Iterator[np.ndarray]:
     """Tables of the moves' indices, with a row for each of some pairs at its next word.
 
-    A table's rows must be equally long, so each step takes the length that most work waits for.
+    Its pairs have equally many moves. Those with many words left go first: that saves steps.
     """
     word, order = in_order(moves.pair << 16 | moves.r, np.arange(len(moves.r)))
     starts = np.flatnonzero(changes(word))

@@ -14,7 +14,7 @@ from ...text.wordnet import synsets
 from ..paraphrases import Table, phrases
 from .ngrams import in_order, numbered, numbering, stretches
 
-MATCHERS = ("exact", "stem", "synonym", "paraphrase")  # From the strictest to the loosest.
+MATCHERS = ("exact", "stem", "synonym", "paraphrase")  # Strictest first. Their numbers fit 2 bits.
 MOST_MATCHES = 500_000  # For one matcher and one pair of texts; one word 700 times is 490,000.
 EXACT, PARAPHRASE = MATCHERS.index("exact"), MATCHERS.index("paraphrase")
 
@@ -30,7 +30,7 @@ class Pair(NamedTuple):
     reference: Tokens
 
     @property
-    def words(self) -> int:
+    def size(self) -> int:
         return len(self.candidate) + len(self.reference) + 50  # Even an empty pair takes room.
 
 
@@ -57,7 +57,7 @@ def possible_matches(
 
 
 def _word_matches(pairs: list[Pair], keys: Mapping[int, Keys]) -> Iterator[np.ndarray]:
-    """In order of the place in the reference, then of the matcher, then of that in the candidate."""
+    """Each pair's links, sorted by the reference's word, the matcher, and the candidate's word."""
     words = numbering()
     c_word, c_pair, c = _tokens([pair.candidate for pair in pairs], words)
     r_word, r_pair, r = _tokens([pair.reference for pair in pairs], words)
@@ -69,7 +69,8 @@ def _word_matches(pairs: list[Pair], keys: Mapping[int, Keys]) -> Iterator[np.nd
     first, count = _find(held, pair * len(words) + other[row])
     counts = np.zeros((len(pairs), len(MATCHERS)), int)
     np.add.at(counts, (pair, matcher), count)
-    _check_count(counts.max(), pairs[counts.max(axis=1).argmax()].item)
+    first_over = (counts > MOST_MATCHES).any(axis=1).argmax()
+    _check_count(counts[first_over].max(), pairs[first_over].item)
     for part in stretches(counts.sum(axis=1), MOST_MATCHES):
         here = slice(*pair.searchsorted([part.start, part.stop]))
         entry, found = _spread(first[here], count[here])
@@ -85,7 +86,7 @@ def _tokens(texts: list[Tokens], words: Mapping[str, int]) -> tuple[np.ndarray, 
 
 
 def _related(words: Mapping[str, int], keys: Mapping[int, Keys]) -> tuple[np.ndarray, ...]:
-    """Two words, in order, and a matcher that pairs them. Only "exact" pairs a word with itself."""
+    """Three columns, sorted: two words and a matcher of them. Only "exact" pairs a word with itself."""
     key_number = numbering()
     held = [(key_number[m, k], n, m) for w, n in words.items() for m in keys for k in keys[m](w)]
     key, word, matcher = np.array(sorted(held), int).reshape(-1, 3).T

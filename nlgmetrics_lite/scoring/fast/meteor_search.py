@@ -1,7 +1,7 @@
 """The quick twin of `formulas.meteor_alignment.search`, with phrases too.
 
-Of paths that have taken the same words and can go on alike, only the best is kept. So a beam goes
-further here than in the plain search.
+Of paths that have taken the same words and can go on alike, only the best is kept. So a beam of
+one size holds more real choices here than in the plain search.
 """
 
 import numpy as np
@@ -9,14 +9,14 @@ import numpy as np
 from .beams import CHUNK, EMPTY, GAIN, NOWHERE, Beams, Moves, by_row, passes
 from .ngrams import changes
 
-DISTANCE = 1 << 14  # It outweighs the matchers' looseness, which settles what the criteria leave.
+DISTANCE = 1 << 14  # It outweighs the matchers' numbers, so a stricter one wins only a tie.
 
 
 class Search(Beams):
     def __init__(self, possible: list[np.ndarray], beam: int) -> None:
         super().__init__(possible, beam)
         # Each pair, each word and each end of a chunk has a random number of 64 bits. A path's sum
-        # of these is its mark, which is quicker to compare than the words themselves.
+        # of these is its mark: quick to compare, and equal by chance only once in 2**64 times.
         size = max(len(possible), len(self.below), self.matches.r_end.max(initial=0) + 1)
         numbers = np.random.PCG64(0).random_raw((4, size)).view(np.int64)
         of_pair, self.of_words_before, self.of_c_end, self.of_r_end = numbers
@@ -25,7 +25,7 @@ class Search(Beams):
     def moves(self) -> Moves:
         """A pass comes first, then the longest matches, and of those the nearest."""
         m = self.matches
-        # Of matchers that pair the same words, the first has them, and the last settles a tie.
+        # Of links between the same words keep the strictest, but sort ties by the last one's place.
         order = np.lexsort((m.c_end << 32 | m.r_end, m.pair << 32 | m.r << 16 | m.c))
         new = np.any([changes(column[order]) for column in (*m[:4], m.pair)], axis=0)
         m, last = m.at(order[new]), order[np.roll(new, -1)]

@@ -20,13 +20,11 @@ from ..corpus import Corpus
 from .ngrams import changes, numbered, numbering, ratios, small_numbers, stretches
 
 Overlap = tuple[float, float, float]
-Spaced = Callable[
-    ..., str
-]  # From a text, and any settings, to its tokens, with spaces between them.
+Spaced = Callable[..., str]  # From a text and settings to its tokens, with spaces between them.
 
 BATCH_CHARACTERS = 200_000
 MOST_SORTED = 4000  # Tokens in a text. Past this, counting is quicker than the LCS.
-MOST_KEPT = 5_000_000  # Characters, and 50 for each text, of a corpus that is kept: about 20 MB.
+MOST_KEPT = 5_000_000  # The characters of a small corpus, with 50 added for each text: 20 MB.
 
 
 class Batch(NamedTuple):
@@ -36,9 +34,9 @@ class Batch(NamedTuple):
 
 
 def numbered_batches(corpus: Corpus, spaced: Spaced, *settings: Any) -> Iterable[Batch]:
-    """Making these takes longer than scoring them, and ROUGE-1, 2 and L are mostly asked for in turn.
+    """The corpus in batches. The last small one is kept, for a call with the same texts and settings.
 
-    So the last small corpus is kept, for the next call with the same texts and settings.
+    Making them takes longer than scoring them, and ROUGE-1, 2 and L are mostly asked for in turn.
     """
     is_small = (corpus.lengths + 50).sum() <= MOST_KEPT
     return (_kept_batches if is_small else _batches)(corpus, spaced, *settings)
@@ -58,18 +56,17 @@ def _batches(corpus: Corpus, spaced: Spaced, *settings: Any) -> Iterator[Batch]:
         number = numbering()
         ours = np.repeat(list(map(number.__getitem__, corpus.candidates[part])), widths[part])
         theirs = list(map(number.__getitem__, chain(*corpus.references[part])))
-        yield Batch(
-            *_numbered_words([spaced(text, *settings) for text in number]), np.array([ours, theirs])
-        )
+        texts = [spaced(text, *settings) for text in number]
+        yield Batch(*_numbered_words(texts), np.array([ours, theirs]))
 
 
 def _numbered_words(texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
-    """A word of up to eight bytes is an integer already, so only longer ones need a dictionary."""
+    """The tokens and the lengths. A short word's key is its bytes, read as one 64-bit integer."""
     data = "\n".join(["", *texts, " " * 8]).encode()
     byte = np.frombuffer(data, np.uint8)
     starts, ends = np.flatnonzero(changes(byte > ord(" ")))[1:].reshape(-1, 2).T
-    eight_from = np.ndarray(len(data) - 7, "<i8", data, strides=1)
-    keys = eight_from[starts] << 8 * np.maximum(0, 8 - (ends - starts))
+    eight_from = np.ndarray(len(data) - 7, "<i8", data, strides=1)  # Eight bytes from each place.
+    keys = eight_from[starts] << 8 * np.maximum(0, 8 - (ends - starts))  # Only the word's.
     long = np.flatnonzero(ends - starts > 8)
     words = [data[a:b] for a, b in zip(starts[long].tolist(), ends[long].tolist(), strict=True)]
     keys[long] = numbered(iter)(words)  # Below 2**32, where no short word's key can be.
@@ -95,7 +92,8 @@ def _counted(ours: Iterable[Any], theirs: Iterable[Any], **_: object) -> int:
 def lcs_overlaps(batch: Batch, shared: Callable[..., int] = LCSseq.similarity) -> np.ndarray:
     """The twin of `lcs_table`'s last cell. RapidFuzz works out 64 cells at a time."""
     tokens, lengths, pairs = batch
-    if tokens.max(initial=0) <= sys.maxunicode:  # It reads strings much faster than lists.
+    if tokens.max(initial=0) <= sys.maxunicode:  # A string is read much faster than a list.
+        # NumPy drops any zeros from the end of a string, so a 1 is put after them.
         joined: Any = np.append(tokens, 1).astype(np.uint32).view(f"U{len(tokens) + 1}").item()
     else:
         joined = tokens.tolist()
@@ -106,7 +104,7 @@ def lcs_overlaps(batch: Batch, shared: Callable[..., int] = LCSseq.similarity) -
 
 
 def skip_bigram_overlap(candidate: Tokens, reference: Tokens, gap: int | None) -> Overlap:
-    """The twin of `near_pairs` or, with no gap, of `skip_bigrams`. It never lists the pairs."""
+    """The twin of `near_pairs` or, if `gap` is None, of `skip_bigrams`. It lists no pairs."""
     shared = {word: i for i, word in enumerate(set(candidate) & set(reference))}
     ours, theirs = _pair_counts(candidate, shared, gap), _pair_counts(reference, shared, gap)
     return int(np.minimum(ours, theirs)[:-1, :-1].sum()), int(ours.sum()), int(theirs.sum())
