@@ -120,8 +120,8 @@ def our_faithfulness(texts: Texts) -> Job:
     return lambda: faithfulness(*texts).per_item.tolist()
 
 
-def plain_loop(texts: Texts, by_length: bool, size: int = 8) -> Job:
-    """The same pairs, picked outside its time. Batches of 8 are quicker on a CPU than 16 or 32."""
+def plain_loop(texts: Texts, by_length: bool, size: int = 4) -> Job:
+    """The same pairs, picked outside its time. Of the sizes from 1 to 32, 4 was quickest on a CPU."""
     import torch
     from transformers import AutoTokenizer, DebertaV2ForSequenceClassification
 

@@ -113,7 +113,7 @@ def _check_weights(name: str, kind: str, report: dict[str, Any]) -> None:
 
 
 def quick_layers(model: Any) -> AbstractContextManager[Any]:
-    """Run linear layers with oneDNN. torch's own choice, MKL, has half the speed on AMD's chips."""
+    """Run linear layers with oneDNN. torch's own choice, MKL, can be half as fast on AMD's chips."""
     import torch
 
     class OneDnn(torch.overrides.TorchFunctionMode):
