@@ -120,6 +120,8 @@ def keystrokes(path: Path) -> list[float]:
     cells = [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code"]
     place = next(i for i, source in enumerate(cells) if source.startswith("playground("))
     namespace: dict[str, Any] = {}
+    os.chdir(path.parent)  # As in Jupyter, so that the lesson finds its material.
+    sys.path.insert(0, str(path.parent))
     with warnings.catch_warnings(action="ignore"), redirect_stdout(StringIO()):
         exec("\n".join(cells[:place]), namespace)
         live = eval(cells[place], namespace)

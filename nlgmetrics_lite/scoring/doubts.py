@@ -1,7 +1,6 @@
 """Input that can be scored, but probably is not what the caller meant."""
 
 import re
-from itertools import chain
 
 from ..errors import Doubt, about_items
 from .corpus import Corpus, single_words, without_blanks
@@ -62,7 +61,7 @@ def _doubt_about_tokens(corpus: Corpus) -> Doubt:
 
 def doubt_about_leftovers(corpus: Corpus) -> list[Doubt]:
     """Marks that a model's decoding should have taken out."""
-    texts = chain(corpus.candidates, map("\n".join, set(corpus.references)))
+    texts = set(corpus.texts())
     marked = [t for t in texts if "<" in t or "[" in t or "@" in t or "#" in t or "▁" in t]
     doubts: list[Doubt] = []
     for pattern, advice in LEFTOVERS:

@@ -111,7 +111,7 @@ class Scorer:
         """One row for each item: the sum of its references' rows, or the first of the best."""
         widths = np.array(list(map(len, corpus.references)))
         firsts, item = widths.cumsum() - widths, np.repeat(np.arange(len(widths)), widths)
-        if self.combine == "pooled":
+        if self.combine == "pooled" or widths.max() == 1:
             return np.add.reduceat(overlaps, firsts)
         if self.preset == "perl":
             each = overlaps.tolist()
@@ -191,7 +191,7 @@ def rouge(
 
 
 def _parse(variant: str) -> tuple[str, int | None]:
-    if re.fullmatch("[1-9]", variant):
+    if variant in list("123456789"):
         return "N", int(variant)
     if variant in ("L", "Lsum", "W"):
         return variant, None

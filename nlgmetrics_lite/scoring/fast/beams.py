@@ -74,7 +74,7 @@ class Beams(ABC):
             return ([] for _ in self.size)
         moves = self.moves()
         steps = list(_steps(moves))
-        history = [self._advance(moves.at(step)) for step in steps]
+        history = [self._advance(moves.at(step), np.diff(step, prepend=-1) == 0) for step in steps]
         path, made = np.zeros_like(self.size), np.zeros(len(moves.c), bool)
         for step, kept in zip(reversed(steps), reversed(history), strict=True):
             pairs, row = moves.pair[step[:, 0]], np.arange(len(step))
@@ -96,13 +96,14 @@ class Beams(ABC):
         kept = costs.argsort(axis=1, kind="stable")[:, : self.beam]
         return costs.take(kept + costs.shape[1] * np.arange(len(costs))[:, None]), kept
 
-    def _advance(self, moves: Moves) -> np.ndarray:
+    def _advance(self, moves: Moves, padding: np.ndarray) -> np.ndarray:
         """Go one word further. `moves` has a row for each of some pairs, at its next word."""
         pairs, (rows, count), word = moves.pair[:, 0], moves.pair.shape, moves.r[:, :1]
         bits = self.below[moves.c_end] ^ self.below[moves.c]
         cost, reached = self.paths(moves, self.cost, self.reached)
         in_phrase = reached > word[..., None]  # Such a path can only pass.
-        blocked = (in_phrase & (moves.c != NOWHERE)[..., None]) | (cost == EMPTY)
+        blocked = (cost == EMPTY) | padding[..., None]
+        blocked |= in_phrase & (moves.c != NOWHERE)[..., None]
         first, last = moves.c // BLOCK, (moves.c_end - 1) // BLOCK
         row, move = np.arange(rows)[:, None], np.arange(count)
         for block in [first] if np.array_equal(first, last) else [first, last]:
@@ -132,16 +133,17 @@ def by_row(values: np.ndarray) -> np.ndarray:
 def _steps(moves: Moves) -> Iterator[np.ndarray]:
     """Tables of the moves' indices, with a row for each of some pairs at its next word.
 
-    Its pairs have equally many moves. Those with many words left go first: that saves steps.
+    To save steps, a short row repeats its last move, and pairs with many words left go first.
     """
     word, order = in_order(moves.pair << 16 | moves.r, np.arange(len(moves.r)))
     starts = np.flatnonzero(changes(word))
     counts = np.diff(starts, append=len(word))
+    group = np.log2(counts).astype(int)  # Counts within a factor of two may share a table.
     at = np.flatnonzero(changes(word[starts] >> 16))
     left = np.diff(at, append=len(starts))
     while len(at):
-        count = np.bincount(counts[at], weights=left**2).argmax()
-        rows = counts[at] == count
-        yield order[starts[at[rows], None] + np.arange(count)]
+        rows = group[at] == np.bincount(group[at], weights=left**2).argmax()
+        here = at[rows, None]
+        yield order[starts[here] + np.minimum(np.arange(counts[here].max()), counts[here] - 1)]
         at, left = at + rows, left - rows
         at, left = at[left > 0], left[left > 0]
