@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable
+from operator import length_hint
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -16,7 +17,8 @@ def shows_bars() -> bool:
 
 
 def progress(steps: Iterable[T], doing: str, total: int | None = None) -> Iterable[T]:
-    """A bar, on standard error or under the cell, after two seconds."""
+    """A bar, on standard error or under the cell, after two seconds. One step gets none."""
     from tqdm.auto import tqdm
 
-    return tqdm(steps, desc=doing, total=total, delay=2, leave=False, disable=not shows_bars())
+    is_shown = shows_bars() and (total or length_hint(steps)) != 1  # Even unseen, it makes widgets.
+    return tqdm(steps, desc=doing, total=total, delay=2, leave=False, disable=not is_shown)

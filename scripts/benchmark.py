@@ -3,7 +3,8 @@
 python scripts/benchmark.py [peers] [sizes] [playgrounds] [METRIC ...] [--repeat N]
 
 Needs Linux or macOS, Java, the data sets, and `pip install -e ".[test,benchmark]"`. Every
-measurement is made in a new process, so no cache is warm. It fails if any two scores differ.
+measurement is made in a new process, so no cache is warm. It fails if a score differs from the
+official tool's.
 
 Each tool runs N times, and its quickest run counts. docs/agreement.md has the rest of the method.
 """

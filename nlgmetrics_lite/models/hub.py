@@ -149,11 +149,10 @@ def windows(length: int, size: int) -> list[range]:
 def by_length(lengths: Mapping[T, int], tokens: int, least: float = 0) -> list[list[T]]:
     """Batches of about so many tokens, longest first. No text has under `least` of its batch's width."""
     batches: list[list[T]] = []
-    width = 0
     for text in sorted(lengths, key=lambda text: -lengths[text]):
+        width = max(1, lengths[batches[-1][0]]) if batches else 0
         if not batches or (len(batches[-1]) + 1) * width > tokens or lengths[text] < least * width:
             batches.append([])
-            width = max(1, lengths[text])
         batches[-1].append(text)
     return batches
 

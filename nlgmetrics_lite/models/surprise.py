@@ -41,9 +41,8 @@ class Reader:
         """In bits, for every token of every text."""
         pieces = [(i, *piece) for i, ids in enumerate(texts) for piece in self._windows(ids)]
         found = [[0.0] * len(ids) for ids in texts]
-        for batch in progress(
-            by_length({p: len(p[2]) for p in pieces}, BATCH_TOKENS), "Perplexity"
-        ):
+        batches = by_length({piece: len(piece[2]) for piece in pieces}, BATCH_TOKENS)
+        for batch in progress(batches, "Perplexity"):
             rows = self._run([list(ids) for _, _, ids in batch])
             for (i, new, _), bits in zip(batch, rows, strict=True):
                 found[i][new.start : new.stop] = bits[-len(new) :]

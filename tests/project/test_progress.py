@@ -29,3 +29,12 @@ def test_a_bar_is_drawn_only_where_someone_watches(stream, disable, is_drawn, mo
     bar.refresh()
     assert ("Reading" in sys.stderr.getvalue()) == is_drawn
     assert list(bar) == ["a", "b"]
+
+
+@pytest.mark.parametrize(("steps", "total"), [("a", None), ((x for x in "a"), 1)])
+def test_one_step_gets_no_bar(steps, total, monkeypatch):
+    monkeypatch.setenv("TQDM_DISABLE", "")
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    bar = progress(steps, "Reading", total)
+    bar.refresh()
+    assert (sys.stderr.getvalue(), list(bar)) == ("", ["a"])
