@@ -17,7 +17,7 @@ from ..text.tokenizers import is_unspaced, space_out, words_and_marks
 from ..text.wordnet import RESOURCES
 from .corpus import Candidates, Corpus, References, as_corpus, check_lengths
 from .doubts import doubt_about, doubt_about_blanks
-from .fast.meteor import MATCHERS, Link, Pair, possible_matches, word_keys
+from .fast.meteor import MATCHERS, PARAPHRASE, Link, Pair, possible_matches, word_keys
 from .fast.meteor_search import Search
 from .fast.ngrams import batches
 from .meteor_statistics import Parameters, Statistics, statistics
@@ -71,21 +71,20 @@ class Scorer:
         for batch in batches(self._possible(items), shape, BATCH_MOVES):
             chosen = search([links for _, links in batch], self.beam).alignments()
             for (pair, _), links in zip(batch, chosen, strict=True):
-                found = statistics(*pair[1:], links, self.parameters, self.function_words)
+                found = statistics(*pair[1:3], links, self.parameters, self.function_words)
                 yield found, pair, links
 
     def _possible(self, items: Iterable[list[Tokens]]) -> Iterator[tuple[Pair, np.ndarray]]:
         stems = "porter" if (self.variant, self.language) == ("2005", "en") else self.language
         keys = jar.word_keys(stems) if self.preset else word_keys(stems)
         matchers = list(self.parameters.weights)
-        pairs = (Pair(i, ours, r) for i, (ours, *theirs) in enumerate(items) for r in theirs)
+        # For equal texts, nothing can improve on the first matcher's diagonal.
+        first = min(map(MATCHERS.index, matchers), default=0)
+        for_equals = first if self.preset or "exact" in matchers else PARAPHRASE
+        texts = ((i, ours, r) for i, (ours, *theirs) in enumerate(items) for r in theirs)
+        pairs = (Pair(i, c, r, for_equals if c == r else PARAPHRASE) for i, c, r in texts)
         for batch in batches(pairs, lambda pair: (pair.size, 1), BATCH_WORDS):
-            found = possible_matches(batch, matchers, keys, self.table)
-            for pair, links in zip(batch, found, strict=True):
-                if pair.candidate == pair.reference and (self.preset or "exact" in matchers):
-                    # Nothing can improve on the first matcher's diagonal.
-                    links = links[links[:, 4] == min(map(MATCHERS.index, matchers), default=0)]
-                yield pair, links
+            yield from zip(batch, possible_matches(batch, matchers, keys, self.table), strict=True)
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -157,6 +157,15 @@ def test_more_matches_than_are_listed_at_once(monkeypatch):
         nlg.meteor(["a", "b b b", "c c c"], [["a", "x"], "b b", "c c c"], language="other")
 
 
+@pytest.mark.parametrize("preset", [None, "jar"])
+def test_equal_texts_are_not_refused_for_matches_that_they_do_not_need(monkeypatch, preset):
+    """There are 12 exact matches, 24 by stem, and 20 by the table."""
+    monkeypatch.setattr("nlgmetrics_lite.scoring.fast.meteor.MOST_MATCHES", 12)
+    text, words = "run runs running " * 2, ["run", "runs", "running"]
+    table = [(a, b) for a, b in product(words, words) if a != b][1:]
+    assert nlg.meteor(text, text, language="en", preset=preset, paraphrases=table).score == 1
+
+
 def our_search(links, beam):
     """The default search, for one pair. Of paths that can go on alike, it keeps the best."""
     strictest = {tuple(link[:4]): link for link in reversed(links)}.values()

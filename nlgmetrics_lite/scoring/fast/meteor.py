@@ -28,6 +28,7 @@ class Pair(NamedTuple):
     item: int
     candidate: Tokens
     reference: Tokens
+    loosest: int = PARAPHRASE  # No later matcher is tried for this pair.
 
     @property
     def size(self) -> int:
@@ -47,8 +48,9 @@ def possible_matches(
 ) -> Iterator[np.ndarray]:
     """For each pair, a `Link` in each row. Several matchers may pair the same words."""
     in_use = {MATCHERS.index(name): keys[name] for name in keys if name in matchers}
-    for (item, ours, theirs), links in zip(pairs, _word_matches(pairs, in_use), strict=True):
-        if "paraphrase" in matchers:
+    each = zip(pairs, _word_matches(pairs, in_use), strict=True)
+    for (item, ours, theirs, loosest), links in each:
+        if "paraphrase" in matchers and loosest == PARAPHRASE:
             spans = [(c, r) for r, c in _paraphrased(theirs, ours, table, item)]
             spans += _paraphrased(ours, theirs, table, item)
             more = [(c.start, c.stop, r.start, r.stop, PARAPHRASE) for c, r in spans]
@@ -67,6 +69,7 @@ def _word_matches(pairs: list[Pair], keys: Mapping[int, Keys]) -> Iterator[np.nd
     pair, matcher = r_pair[token], matcher[row]
     held, c = in_order(c_pair * len(words) + c_word, c)
     first, count = _find(held, pair * len(words) + other[row])
+    count *= matcher <= np.array([each.loosest for each in pairs])[pair]
     counts = np.zeros((len(pairs), len(MATCHERS)), int)
     np.add.at(counts, (pair, matcher), count)
     first_over = (counts > MOST_MATCHES).any(axis=1).argmax()
