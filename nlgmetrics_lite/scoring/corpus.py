@@ -102,7 +102,7 @@ def as_corpus(
     elif needs_references:
         raise TypeError("This metric compares each candidate with references, and none were given.")
     else:
-        texts = (candidates,) if isinstance(candidates, str) else _texts(candidates, "candidates")
+        texts = (candidates,) if isinstance(candidates, str) else as_texts(candidates, "candidates")
         if not texts:
             raise ValueError("There are no candidates to score.")
         groups = ((),) * len(texts)
@@ -118,7 +118,7 @@ def as_corpus(
 def _joined(source: Any) -> Any:
     if isinstance(source, str) or not isinstance(source, Iterable):
         return source
-    return "\n\n".join(_texts(source, "A source's passages"))
+    return "\n\n".join(as_texts(source, "A source's passages"))
 
 
 def _composed(corpus: Corpus) -> Corpus:
@@ -168,7 +168,7 @@ def paired(
     """The candidates, and the references of each. A metric may take more `kinds` than strings."""
     if isinstance(candidates, kinds):
         return (candidates,), (_references(references, "references", kinds),)
-    texts = _texts(candidates, "candidates", kinds)
+    texts = as_texts(candidates, "candidates", kinds)
     if isinstance(references, kinds):
         raise TypeError(
             "The candidates are a list but the references are one string. The order is "
@@ -197,7 +197,7 @@ def _all_text(values: Iterable[Any]) -> bool:
 
 
 def _references(group: Any, name: str, kinds: Kinds) -> tuple[Any, ...]:
-    return (group,) if isinstance(group, kinds) else _texts(group, name, kinds) or ("",)
+    return (group,) if isinstance(group, kinds) else as_texts(group, name, kinds) or ("",)
 
 
 def without_blanks(
@@ -213,7 +213,7 @@ def without_blanks(
     return tuple(group or ("",) for group in kept)
 
 
-def _texts(values: Any, name: str, kinds: Kinds = (str,)) -> tuple[Any, ...]:
+def as_texts(values: Any, name: str, kinds: Kinds = (str,)) -> tuple[Any, ...]:
     texts = tuple(as_list(values, name))
     for i, text in enumerate(texts):
         if not isinstance(text, kinds):

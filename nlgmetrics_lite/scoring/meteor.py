@@ -15,7 +15,7 @@ from ..text.english import is_foreign
 from ..text.stems import SNOWBALL
 from ..text.tokenizers import is_unspaced, space_out, words_and_marks
 from ..text.wordnet import RESOURCES
-from .corpus import Candidates, Corpus, References, as_corpus, check_lengths
+from .corpus import Candidates, Corpus, References, as_corpus, as_texts, check_lengths
 from .doubts import doubt_about, doubt_about_blanks
 from .fast.meteor import MATCHERS, PARAPHRASE, Link, Pair, possible_matches, word_keys
 from .fast.meteor_search import Search
@@ -226,11 +226,7 @@ def _function_words(
         return _meteors_list(jar.FUNCTION_WORDS if preset else language)
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise TypeError(f"function_words must be a list or a set of words, not {describe(given)}.")
-    words = list(given)
-    for word in words:
-        if not isinstance(word, str):
-            raise TypeError(f"Each of function_words must be a string, not {describe(word)}.")
-    return frozenset(word.lower() for word in words)
+    return frozenset(word.lower() for word in as_texts(list(given), "function_words"))
 
 
 @cache

@@ -360,7 +360,7 @@ def test_basque_stems_from_threads_are_the_serial_ones():
         ({"paraphrases": {"a": ""}}, "from 1 to 7 tokens"),
         ({"paraphrases": ["ab"]}, "pairs of phrases"),
         ({"function_words": "the"}, "a set of words, not the str"),
-        ({"function_words": [1]}, "Each of function_words must be a string"),
+        ({"function_words": [1]}, r"function_words\[0\] must be a string"),
         ({"function_words": 1}, "function_words must be a list"),
         ({"paraphrases": {"a": 1}}, "A phrase must be a string"),
         ({"alpha": 2}, "alpha must be"),

@@ -5,6 +5,7 @@ import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import product
 from unittest.mock import patch
 
 import numpy as np
@@ -102,20 +103,22 @@ def test_the_fast_code_equals_the_formulas(corpus, beta):
         assert result.per_item == pytest.approx(wanted, abs=1e-12), variant
 
 
-AROUND_EIGHT_BYTES = [
-    "a",
-    "abcdefg",
-    "abcdefgh",
-    "abcdefghi",
-    "abcdefghj",
-    "ññññ",
-    "ñññña",
-    "ñññññ",
+# Words that differ only at an end, or in length, around 8 and 16 bytes.
+NEAR_WORDS = [
+    word
+    for size in (0, 6, 7, 8, 14, 15, 16)
+    for word in ("a" * size + "a", "a" * size + "b", "b" + "a" * size, "a" * size + "ñ")
 ]
 
 
+def test_near_words_match_only_themselves():
+    candidates, references = zip(*product(NEAR_WORDS, repeat=2), strict=True)
+    found = nlg.rouge(candidates, references, variant="1").per_item
+    assert found.tolist() == [c == r for c, r in zip(candidates, references, strict=True)]
+
+
 @pytest.mark.parametrize("limits", [{"MOST_KEPT": 0}, {"MOST_SORTED": 0}, {"BATCH_CHARACTERS": 20}])
-@given(corpora(plain_text(words=AROUND_EIGHT_BYTES), blank_references=False))
+@given(corpora(plain_text(words=NEAR_WORDS), blank_references=False))
 def test_long_words_long_texts_and_many_batches(limits, corpus):
     for variant in ("1", "2", "4", "L"):
         wanted = [

@@ -67,9 +67,11 @@ def _numbered_words(texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
     starts, ends = np.flatnonzero(changes(byte > ord(" ")))[1:].reshape(-1, 2).T
     eight_from = np.ndarray(len(data) - 7, "<i8", data, strides=1)  # Eight bytes from each place.
     keys = eight_from[starts] << 8 * np.maximum(0, 8 - (ends - starts))  # Only the word's.
-    long = np.flatnonzero(ends - starts > 8)
+    mid, long = np.flatnonzero(ends - starts > 8), np.flatnonzero(ends - starts > 16)
+    rest = eight_from[starts[mid] + 8] << 8 * np.maximum(0, 16 - (ends - starts)[mid])
+    keys[mid] = (1 + small_numbers(keys[mid])) << 28 | small_numbers(rest)  # Below any short key.
     words = [data[a:b] for a, b in zip(starts[long].tolist(), ends[long].tolist(), strict=True)]
-    keys[long] = numbered(iter)(words)  # Below 2**32, where no short word's key can be.
+    keys[long] = numbered(iter)(words)  # Below 2**28, and so below all other keys.
     return small_numbers(keys), np.diff(starts.searchsorted(np.flatnonzero(byte == ord("\n"))))
 
 
