@@ -226,7 +226,7 @@ def _function_words(
         return _meteors_list(jar.FUNCTION_WORDS if preset else language)
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise TypeError(f"function_words must be a list or a set of words, not {describe(given)}.")
-    return frozenset(word.lower() for word in as_texts(list(given), "function_words"))
+    return frozenset(" ".join(as_texts(list(given), "function_words")).lower().split())
 
 
 @cache

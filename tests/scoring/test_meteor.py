@@ -64,6 +64,8 @@ def test_all_four_matchers_by_hand():
         ({"language": "other", "preset": "jar"}, ("b a", "a b"), 1 - 0.7),
         ({"language": "other", "preset": "jar", "gamma": 0.1}, ("b a", "a b"), 1 - 0.1),
         ({"variant": "universal", "function_words": ["X"], "gamma": 0}, ("x a", "x b"), 0.3),
+        ({"variant": "universal", "function_words": ["x\n"], "gamma": 0}, ("x a", "x b"), 0.3),
+        ({"variant": "universal", "function_words": ["y x"], "gamma": 0}, ("x a", "x b"), 0.3),
         ({}, ("", "a cat"), 0),
         ({"language": "es"}, ("have", "hará"), 0),
         ({"language": "other", "preset": "jar"}, ("have", "hará"), 1),  # Java hashes them alike.
