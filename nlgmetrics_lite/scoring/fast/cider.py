@@ -55,7 +55,7 @@ class FrequencyTable:
                 places, number = places[fits], number[fits]
                 keys, places = in_order(self._key(number, token[start[places] + i]), places)
                 new, group = changes(keys), group_of_text[text[places]]
-                df = np.bincount(new.cumsum() - 1, weights=copies[group] * (new | changes(group)))
+                df = np.add.reduceat(copies[group] * (new | changes(group)), np.flatnonzero(new))
                 number = len(self.keys[i]) + new.cumsum() - 1
                 self.keys[i] = np.append(self.keys[i], keys[new])
                 self.df[i] = np.append(self.df[i], df)
