@@ -85,11 +85,14 @@ def pycocoevalcap(texts: Texts) -> Job:
     return lambda: [float(Cider().compute_score(*given)[0])]
 
 
-def meteor(texts: Texts, language: str, jar: bool, preset: str | None = "jar") -> Job:
-    """The jar's time includes starting Java, and ours importing NLTK and loading WordNet."""
-    if not jar:
-        sys.modules["sklearn"] = None  # type: ignore[assignment]  # Only tests need it; NLTK would load it.
-        return ours(nlg.meteor, texts, preset=preset, language=language)
+def our_meteor(texts: Texts, language: str, preset: str | None = "jar") -> Job:
+    """The time includes importing NLTK and loading WordNet."""
+    sys.modules["sklearn"] = None  # type: ignore[assignment]  # Only tests need it; NLTK would load it.
+    return ours(nlg.meteor, texts, preset=preset, language=language)
+
+
+def meteor_jar(texts: Texts, language: str) -> Job:
+    """The time includes starting Java."""
     matchers = {"en": "exact stem synonym", "es": "exact stem", "other": "exact"}[language]
     options = ["-l", language, "-lower" if language == "other" else "-norm", "-m", matchers]
     return lambda: [official.meteor_jar(*texts, *options)[1]]
@@ -183,9 +186,9 @@ def tools(metric: str, data: str) -> dict[str, Callable[[Texts], Job]]:
             "pycocoevalcap": pycocoevalcap,
         },
         "METEOR": {
-            "ours": partial(meteor, language=language, jar=False),
-            "the jar": partial(meteor, language=language, jar=True),
-            DEFAULTS: partial(meteor, language=language, jar=False, preset=None),
+            "ours": partial(our_meteor, language=language),
+            "the jar": partial(meteor_jar, language=language),
+            DEFAULTS: partial(our_meteor, language=language, preset=None),
         },
         "BERTScore": {
             "ours": partial(bertscore, peer=False),

@@ -69,5 +69,5 @@ def texts_for(metric: str, data: str) -> Texts:
         return tokenised(candidates), list(map(tokenised, references))
     if metric == "WER":  # jiwer takes only one reference.
         return first_reference((candidates, references))
-    step = 1 if data.endswith(",000") else EVERY.get(metric, 1)
+    step = EVERY.get(metric, 1)
     return candidates[::step], references[::step]
